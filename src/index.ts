@@ -18,5 +18,5 @@ export {
 export type { Entry } from './model/entry.ts';
 export { AuditError, type Problem } from './model/errors.ts';
 export type { Verdict } from './model/labels.ts';
-export type { Stats } from './report/figures.ts';
+export type { Stats } from './analysis/figures.ts';
 export type { Row } from './model/row.ts';

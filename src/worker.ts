@@ -1,9 +1,9 @@
 import { parentPort } from 'node:worker_threads';
-import { harvestWords } from './query/harvest.ts';
+import { collectCandidates } from './query/spelling-candidates.ts';
 import { searchBodies } from './query/search.ts';
-import { makeExamples } from './report/examples.ts';
-import { renderRows } from './report/row-formats.ts';
-import { serveJobs } from './store/jobs.ts';
-import { summariseRange } from './store/summary.ts';
+import { makeExamples } from './export/examples.ts';
+import { renderRows } from './export/row-formats.ts';
+import { serveJobs } from './io/job-pool.ts';
+import { summariseRange } from './index/summary.ts';
 
-serveJobs(parentPort!, [summariseRange, searchBodies, harvestWords, renderRows, makeExamples]);
+serveJobs(parentPort!, [summariseRange, searchBodies, collectCandidates, renderRows, makeExamples]);

@@ -2,7 +2,7 @@ import { AuditError } from '../model/errors.ts';
 import { printableJson } from '../text/json.ts';
 import { visible } from '../text/visible.ts';
 import type { BdSettings } from '../write/bd-settings.ts';
-import { describeSecrets } from '../write/secrets.ts';
+import { describeSecrets } from '../secrets/redact.ts';
 import { notice, print } from './io.ts';
 
 export interface BdOutputOptions {

@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import { AuditError, messageOf } from '../model/errors.ts';
-import type { Flaw } from '../sources/bearagent/events.ts';
-import { bearAgent, openRunStores } from '../sources/bearagent/format.ts';
-import type { RunStore } from '../sources/bearagent/run-store.ts';
-import { inspectInput } from '../sources/inspect-input.ts';
+import type { Flaw } from '../formats/bearagent/events.ts';
+import { bearAgent, openRunStores } from '../formats/bearagent/format.ts';
+import type { RunStore } from '../formats/bearagent/run-store.ts';
+import { inspectInput } from '../formats/inspect-input.ts';
 import { canonicalJson, type JsonObject } from '../text/json.ts';
 import { span } from '../text/line.ts';
 import { escapeUnsafeJson } from '../text/visible.ts';
-import { maskFor } from '../present/card.ts';
+import { maskFor } from '../render/card.ts';
 import { print, printLines, reportFailure } from './io.ts';
 import { contextOf, type CommonOptions } from './options.ts';
 

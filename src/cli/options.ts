@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
+import { statIfPresent, type Context } from '../io/paths.ts';
 import { AuditError } from '../model/errors.ts';
-import { statIfPresent } from '../sources/file-mark.ts';
-import type { Context } from '../sources/source.ts';
 
 /** The options that most commands share, as commander names them. */
 export interface CommonOptions {

@@ -1,7 +1,7 @@
 import { Argument, Command, CommanderError, type Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { errorCode, fileError, messageOf } from '../model/errors.ts';
-import { EXPORT_FORMATS } from '../report/export-formats.ts';
+import { EXPORT_FORMATS } from '../export/export-formats.ts';
 import {
   bdFlags,
   flag,

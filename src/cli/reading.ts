@@ -1,9 +1,9 @@
+import { displayPath } from '../io/paths.ts';
 import { AuditError, type Problem } from '../model/errors.ts';
-import { displayPath } from '../present/places.ts';
 import { emptyResultAdvice } from '../query/advice.ts';
 import { parseStrictly, termFor } from '../query/parse.ts';
 import { sampleOf, selectAll } from '../query/select.ts';
-import { Store, type StoreOptions } from '../store/store.ts';
+import { Store, type StoreOptions } from '../ingest/store.ts';
 import { counted, percent } from '../text/format.ts';
 import { notice, withProgress } from './io.ts';
 import { contextOf, type CommonOptions } from './options.ts';

@@ -4,12 +4,12 @@ import type { Row } from '../model/row.ts';
 import { followMatches } from '../query/follow.ts';
 import { parseStrictly } from '../query/parse.ts';
 import { resolveId, selectAll } from '../query/select.ts';
-import type { Stats } from '../report/figures.ts';
-import { statsOf } from '../report/stats.ts';
-import { Labeller } from '../store/labeller.ts';
-import type { LogIndex } from '../store/log-index.ts';
-import { rowAt } from '../store/rows.ts';
-import { Store } from '../store/store.ts';
+import type { Stats } from '../analysis/figures.ts';
+import { statsOf } from '../analysis/stats.ts';
+import { Labeller } from '../labels/labeller.ts';
+import type { LogIndex } from '../index/log-index.ts';
+import { rowAt } from '../index/rows.ts';
+import { Store } from '../ingest/store.ts';
 import { announceSecrets, contextOf, type Surroundings } from './surroundings.ts';
 
 export interface OpenOptions extends Surroundings {

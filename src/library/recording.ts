@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import type { Entry, EntryFields } from '../model/entry.ts';
 import { AuditError, messageOf } from '../model/errors.ts';
-import { exchangeFields } from '../sources/agent-audit-log/exchange.ts';
+import { exchangeFields } from '../formats/agent-audit-log/exchange.ts';
 import { asText, isObject, withoutBlanks, type JsonObject } from '../text/json.ts';
 import { Recorder } from '../write/recorder.ts';
 import { announceSecrets, contextOf, type Surroundings } from './surroundings.ts';

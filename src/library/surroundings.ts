@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { describeSecrets } from '../write/secrets.ts';
+import { describeSecrets } from '../secrets/redact.ts';
 
 export interface Surroundings {
   /** Where the search for a Beads project starts, and what relative paths are relative to. */

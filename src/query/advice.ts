@@ -1,5 +1,5 @@
-import type { Store } from '../store/store.ts';
-import { isSpellable, netFor } from './harvest.ts';
+import type { Store } from '../ingest/store.ts';
+import { isSpellable, probeFor } from './spelling-candidates.ts';
 import { QUERY_FIELDS, type Query } from './parse.ts';
 import { nearSpellings } from './spelling.ts';
 
@@ -9,7 +9,7 @@ export function fieldAdvice({ terms }: Query): string | undefined {
     const name = field ? undefined : /^-?(\w+):/.exec(source)?.[1]?.toLowerCase();
     if (!name) continue;
     const isClose = (known: string): boolean =>
-      (isSpellable(name) && netFor(name).oneTypo.test(known)) || name.startsWith(`${known}_`);
+      (isSpellable(name) && probeFor(name).oneTypo.test(known)) || name.startsWith(`${known}_`);
     const meant = QUERY_FIELDS.find(isClose);
     if (meant) return `${name}: is not a field, so it was searched as text; did you mean ${meant}:?`;
   }

@@ -1,6 +1,6 @@
 import { VALUE_SEPARATOR } from '../model/facts.ts';
 import { isRetraction, verdictIn } from '../model/labels.ts';
-import type { LogIndex } from '../store/log-index.ts';
+import type { LogIndex } from '../index/log-index.ts';
 import { compileFilter } from './filter.ts';
 import { parseQuery, STATES, type ValueField } from './parse.ts';
 

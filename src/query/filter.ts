@@ -1,7 +1,7 @@
 import { FAILED, REOPENED, RUNNING, UNEXPLAINED, VALUE_SEPARATOR } from '../model/facts.ts';
-import { BAD, GOOD, isRow, LABEL, LABELLED, ORPHAN, REPEAT } from '../store/flags.ts';
-import type { LogIndex } from '../store/log-index.ts';
-import type { FacetColumn } from '../store/records.ts';
+import { BAD, GOOD, isRow, LABEL, LABELLED, ORPHAN, REPEAT } from '../index/flags.ts';
+import type { LogIndex } from '../index/log-index.ts';
+import type { FacetColumn } from '../index/records.ts';
 import { isTextTerm, stateNamed, type State, type Term, type Value, type ValueField } from './parse.ts';
 import { parseTimeBound } from './time-bound.ts';
 

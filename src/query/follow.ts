@@ -1,4 +1,4 @@
-import type { Store } from '../store/store.ts';
+import type { Store } from '../ingest/store.ts';
 import type { Query } from './parse.ts';
 import { Selection } from './selection.ts';
 

@@ -16,10 +16,10 @@ export interface Clause {
   /** The definition of a match. */
   text: RegExp;
   /** Every match puts one of these in its record's raw bytes. Undefined if no such text is known. */
-  sieved: string[] | undefined;
+  rawNeedles: string[] | undefined;
   /** Finding one of them in a string value proves a match. */
-  isSieveExact: boolean;
-  /** Roughly how few records the sieve lets through. */
+  isRawHitProof: boolean;
+  /** Roughly how few records the finder lets through. */
   rarity: number;
 }
 
@@ -57,7 +57,7 @@ const plainPart = (text: string): string =>
 
 const MOST_CASE_VARIANTS = 16;
 
-/** A text in each letter case that a sieve cannot see through by itself, for as much of it as that stays few. */
+/** A text in each letter case that a finder cannot see through by itself, for as much of it as that stays few. */
 function caseVariants(text: string, flags: string): { variants: string[]; isWhole: boolean } {
   let variants = [''];
   for (const character of text) {
@@ -83,7 +83,7 @@ export function clauseFor(
 ): Clause {
   const flags = caseFlags(needles);
   const cased = needles.map((needle) => caseVariants(plainPart(needle), flags));
-  const sieved = cased.flatMap(({ variants }) => variants);
+  const rawNeedles = cased.flatMap(({ variants }) => variants);
   const isLiteral = needles.every(
     (needle, at) => cased[at]!.isWhole && plainPart(needle) === needle && !mayBeStructure(needle),
   );
@@ -91,9 +91,9 @@ export function clauseFor(
     field,
     isNegated: false,
     text: new RegExp(source, flags),
-    sieved: sieved.includes('') ? undefined : sieved,
-    isSieveExact: field === 'any' && isLiteral,
-    rarity: Math.min(...sieved.map((variant) => Buffer.byteLength(variant))) / Math.sqrt(needles.length),
+    rawNeedles: rawNeedles.includes('') ? undefined : rawNeedles,
+    isRawHitProof: field === 'any' && isLiteral,
+    rarity: Math.min(...rawNeedles.map((variant) => Buffer.byteLength(variant))) / Math.sqrt(needles.length),
   };
 }
 

@@ -2,14 +2,14 @@ import type { Entry } from '../model/entry.ts';
 import { someText } from '../model/entry-text.ts';
 import { VALUE_SEPARATOR } from '../model/facts.ts';
 import { verdictIn } from '../model/labels.ts';
-import { bodyIn, entryIn, windowsOf, type Bodies, type Window } from '../store/bodies.ts';
-import { LABELLED } from '../store/flags.ts';
-import type { Job } from '../store/jobs.ts';
-import type { Link } from '../store/label-links.ts';
-import type { LogIndex } from '../store/log-index.ts';
+import { bodyIn, entryIn, windowsOf, type Bodies, type Window } from '../index/bodies.ts';
+import { LABELLED } from '../index/flags.ts';
+import type { Job } from '../io/job-pool.ts';
+import type { Link } from '../index/label-links.ts';
+import type { LogIndex } from '../index/log-index.ts';
 import { byValue } from './filter.ts';
 import type { Clause } from './patterns.ts';
-import { Sieve } from './sieve.ts';
+import { ByteFinder } from './byte-finder.ts';
 
 export interface SearchInput {
   bodies: Bodies;
@@ -73,11 +73,11 @@ function isInValue(bytes: Uint8Array, hit: number): boolean {
   return false;
 }
 
-/** Gives 1 for each match. Sieves settle most records from their raw bytes, and the others are parsed. */
+/** Gives 1 for each match. Finders settle most records from their raw bytes, and the others are parsed. */
 function search({ bodies, clauses, granted }: SearchInput): Uint8Array {
   const { offsets, lengths, encoded } = bodies;
   const matches = new Uint8Array(offsets.length);
-  const sieves = clauses.map(({ sieved }) => sieved && new Sieve(sieved));
+  const finders = clauses.map(({ rawNeedles }) => rawNeedles && new ByteFinder(rawNeedles));
   const hits = new Int32Array(clauses.length);
 
   const isMatch = (window: Window, record: number): boolean => {
@@ -85,9 +85,9 @@ function search({ bodies, clauses, granted }: SearchInput): Uint8Array {
     const end = start + lengths[record]!;
     let unsettled = 0;
     for (let at = 0; at < clauses.length; at++) {
-      const sieve = encoded[record] === 0 ? sieves[at] : undefined;
+      const finder = encoded[record] === 0 ? finders[at] : undefined;
       const isGranted = (granted[record]! & (1 << at)) !== 0;
-      hits[at] = sieve && !isGranted ? sieve.find(window.view, start, end) : -1;
+      hits[at] = finder && !isGranted ? finder.find(window.view, start, end) : -1;
       if (isGranted ? clauses[at]!.isNegated : hits[at] === end && !clauses[at]!.isNegated) return false;
       if (!isGranted && hits[at] !== end) unsettled |= 1 << at;
     }
@@ -95,7 +95,7 @@ function search({ bodies, clauses, granted }: SearchInput): Uint8Array {
     for (let at = 0; at < clauses.length; at++) {
       if ((unsettled & (1 << at)) === 0) continue;
       const clause = clauses[at]!;
-      const isSure = clause.isSieveExact && hits[at]! >= 0 && isInValue(window.bytes, hits[at]!);
+      const isSure = clause.isRawHitProof && hits[at]! >= 0 && isInValue(window.bytes, hits[at]!);
       if (!isSure) entry ??= entryIn(bodyIn(window, bodies, record));
       if ((isSure || (entry !== undefined && hasText(entry, clause))) === clause.isNegated) return false;
     }

@@ -1,8 +1,8 @@
 import { AuditError } from '../model/errors.ts';
 import { keyOf } from '../model/hash.ts';
-import type { LogIndex } from '../store/log-index.ts';
-import { requireEntry } from '../store/rows.ts';
-import type { Store } from '../store/store.ts';
+import type { LogIndex } from '../index/log-index.ts';
+import { requireEntry } from '../index/rows.ts';
+import type { Store } from '../ingest/store.ts';
 import { grouped } from '../text/format.ts';
 import { parseStrictly, termFor, type Query } from './parse.ts';
 import { Selection, type SelectionOptions } from './selection.ts';

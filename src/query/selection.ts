@@ -1,7 +1,7 @@
-import { bodiesOf } from '../store/bodies.ts';
-import type { Change, LogIndex } from '../store/log-index.ts';
-import { resized } from '../store/records.ts';
-import type { Store } from '../store/store.ts';
+import { bodiesOf } from '../index/bodies.ts';
+import type { Change, LogIndex } from '../index/log-index.ts';
+import { resized } from '../index/records.ts';
+import type { Store } from '../ingest/store.ts';
 import { compileFilter, type Filter } from './filter.ts';
 import { isTextTerm, type Query, type Term, type Value } from './parse.ts';
 import { compileClauses, highlightPattern, type Clause, type Spellings } from './patterns.ts';

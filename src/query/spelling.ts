@@ -1,7 +1,13 @@
-import { bodiesOf, type Bodies } from '../store/bodies.ts';
-import { LABEL } from '../store/flags.ts';
-import type { Store } from '../store/store.ts';
-import { harvestWords, isSpellable, netFor, wordsIn, type Net } from './harvest.ts';
+import { bodiesOf, type Bodies } from '../index/bodies.ts';
+import { LABEL } from '../index/flags.ts';
+import type { Store } from '../ingest/store.ts';
+import {
+  collectCandidates,
+  isSpellable,
+  probeFor,
+  wordsIn,
+  type SpellingProbe,
+} from './spelling-candidates.ts';
 
 const STEP = 16_384;
 const MOST_SPELLINGS = 24;
@@ -13,9 +19,9 @@ export interface SpellingRequest {
   isCancelled: () => boolean;
 }
 
-async function rank(word: string, vocabulary: readonly string[], net: Net): Promise<string[]> {
+async function rank(word: string, vocabulary: readonly string[], probe: SpellingProbe): Promise<string[]> {
   const { default: Fuse } = await import('fuse.js');
-  const close = vocabulary.filter((candidate) => net.oneTypo.test(candidate));
+  const close = vocabulary.filter((candidate) => probe.oneTypo.test(candidate));
   // Fuse counts a swap as two errors, so two are allowed; words one typo away leave no room for those further off.
   const fuse = new Fuse(close.length > 0 ? close : vocabulary, {
     threshold: 2.01 / word.length,
@@ -34,25 +40,25 @@ export async function nearSpellings(
 ): Promise<string[] | undefined> {
   if (!isSpellable(word)) return request.onlyIfAbsent ? undefined : [];
   const { index, pool } = store;
-  const net = netFor(word);
+  const probe = probeFor(word);
   const titles = [...index.titles.values()];
-  if (request.onlyIfAbsent && titles.some((title) => net.exact.text.test(title))) return undefined;
-  const vocabulary = new Set(wordsIn(titles.join(' '), net));
+  if (request.onlyIfAbsent && titles.some((title) => probe.exact.text.test(title))) return undefined;
+  const vocabulary = new Set(wordsIn(titles.join(' '), probe));
 
-  function* inputs(): Generator<{ bodies: Bodies; net: Net }> {
+  function* inputs(): Generator<{ bodies: Bodies; probe: SpellingProbe }> {
     for (let from = 0; from < index.settledCount; from += STEP) {
       const records: number[] = [];
       // In a blind review, the words of others' reasons must not show as spellings.
       const hidden = index.labels.isBlind ? LABEL : 0;
       for (let record = from; record < Math.min(from + STEP, index.settledCount); record++)
         if ((index.records.flags[record]! & hidden) === 0) records.push(record);
-      for (const bodies of bodiesOf(index, records)) yield { bodies, net };
+      for (const bodies of bodiesOf(index, records)) yield { bodies, probe };
     }
   }
-  for await (const [{ words, occurs }] of pool.map(harvestWords, inputs())) {
+  for await (const [{ words, occurs }] of pool.map(collectCandidates, inputs())) {
     if (request.isCancelled() || (occurs && request.onlyIfAbsent)) return undefined;
     for (const found of words) vocabulary.add(found);
   }
   vocabulary.delete(word.toLowerCase());
-  return rank(word, [...vocabulary].toSorted(), net);
+  return rank(word, [...vocabulary].toSorted(), probe);
 }

@@ -1,6 +1,6 @@
-import { cardOf, maskFor, type Card, type Mask } from '../present/card.ts';
-import type { LogIndex } from '../store/log-index.ts';
-import type { Store } from '../store/store.ts';
+import { cardOf, maskFor, type Card, type Mask } from '../render/card.ts';
+import type { LogIndex } from '../index/log-index.ts';
+import type { Store } from '../ingest/store.ts';
 import type { Line } from '../text/line.ts';
 
 /** A few screens' worth: enough to scroll back without reading again, and little enough to keep memory flat. */

@@ -1,6 +1,6 @@
 import type { Selection } from '../query/selection.ts';
-import type { LogIndex } from '../store/log-index.ts';
-import { placeOf } from '../store/timeline.ts';
+import type { LogIndex } from '../index/log-index.ts';
+import { placeOf } from '../index/timeline.ts';
 import { clamp, type EntryWalk } from './view.ts';
 
 export interface Conditions {

@@ -7,7 +7,7 @@ import { parseStrictly } from '../query/parse.ts';
 import { sampleOf, selectAll } from '../query/select.ts';
 
 import { Selection } from '../query/selection.ts';
-import { Store, type StoreOptions } from '../store/store.ts';
+import { Store, type StoreOptions } from '../ingest/store.ts';
 import { percent } from '../text/format.ts';
 import { cellWidth } from '../text/width.ts';
 import { startSession } from './start.ts';
@@ -68,7 +68,7 @@ export async function explore(
   prepareWhenIdle(store).catch(() => {});
   if ((await left) !== 'demo') process.exit();
   store.close();
-  const { openDemo } = await import('./demo/run.ts');
+  const { openDemo } = await import('./demo.ts');
   await openDemo({ actor: options.actor }, terminal);
 }
 

@@ -1,4 +1,4 @@
-import { displayPath } from '../present/places.ts';
+import { displayPath } from '../io/paths.ts';
 import { counted, grouped } from '../text/format.ts';
 import {
   dotted,

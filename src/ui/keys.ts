@@ -1,5 +1,5 @@
 import { FAILED } from '../model/facts.ts';
-import { LABELLED } from '../store/flags.ts';
+import { LABELLED } from '../index/flags.ts';
 import { correct } from './actions/correcting.ts';
 import { exportMatches } from './actions/exporting.ts';
 import { editQuery, pickFilter, showStats, toggleIssue } from './actions/finding.ts';

@@ -1,10 +1,10 @@
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { readIfPresent, realPath } from '../io/paths.ts';
 import { digest } from '../model/hash.ts';
-import { readIfPresent, realPath } from '../sources/beads/workspace.ts';
-import { parseEmbedded } from '../sources/json/parse-record.ts';
-import { stateFolder } from '../sources/user-folders.ts';
-import type { Store } from '../store/store.ts';
+import { parseEmbedded } from '../io/json/parse-record.ts';
+import { stateFolder } from '../io/user-folders.ts';
+import type { Store } from '../ingest/store.ts';
 import { asObject, asText } from '../text/json.ts';
 
 export interface Remembered {

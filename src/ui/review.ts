@@ -1,9 +1,9 @@
 import { execFile } from 'node:child_process';
 import { dirname } from 'node:path';
 import { tagsInUse } from '../query/choices.ts';
-import type { Labeller, LostLabel } from '../store/labeller.ts';
-import type { LogIndex } from '../store/log-index.ts';
-import type { Store } from '../store/store.ts';
+import type { Labeller, LostLabel } from '../labels/labeller.ts';
+import type { LogIndex } from '../index/log-index.ts';
+import type { Store } from '../ingest/store.ts';
 import { Memory, type Remembered } from './memory.ts';
 
 /** One thing that `u` can take back. */

@@ -1,11 +1,11 @@
 import { messageOf } from '../model/errors.ts';
-import type { Card } from '../present/card.ts';
+import type { Card } from '../render/card.ts';
 import { parseQuery } from '../query/parse.ts';
 import { Selection } from '../query/selection.ts';
-import type { Labeller } from '../store/labeller.ts';
-import type { Store } from '../store/store.ts';
+import type { Labeller } from '../labels/labeller.ts';
+import type { Store } from '../ingest/store.ts';
 import type { Tone } from '../text/line.ts';
-import { redact } from '../write/secrets.ts';
+import { redact } from '../secrets/redact.ts';
 import { Cards } from './cards.ts';
 import { Cursor } from './cursor.ts';
 import type { Prompt } from './prompt.ts';

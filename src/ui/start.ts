@@ -1,6 +1,6 @@
-import { Labeller } from '../store/labeller.ts';
-import type { Store } from '../store/store.ts';
-import { describeSecrets } from '../write/secrets.ts';
+import { Labeller } from '../labels/labeller.ts';
+import type { Store } from '../ingest/store.ts';
+import { describeSecrets } from '../secrets/redact.ts';
 import { Session, type Host, type SessionOptions } from './session.ts';
 import { ListView } from './views/list.ts';
 

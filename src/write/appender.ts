@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, fsyncSync, mkdirSync, openSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { AuditError, errorCode, fileError } from '../model/errors.ts';
-import { NEWLINE, readBytes } from '../sources/json/lines.ts';
+import { NEWLINE, readBytes } from '../io/json/lines.ts';
 
 export interface AppendOptions {
   /** For the user's own files: its folders are created, and no one else may read it. */

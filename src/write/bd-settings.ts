@@ -1,9 +1,8 @@
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
+import { readIfPresent, type Context } from '../io/paths.ts';
 import { messageOf } from '../model/errors.ts';
-import { readIfPresent } from '../sources/beads/workspace.ts';
-import type { Context } from '../sources/source.ts';
-import { homeOf } from '../sources/user-folders.ts';
+import { homeOf } from '../io/user-folders.ts';
 import { asObject, asText, isObject, type JsonObject } from '../text/json.ts';
 
 /** What bd's environment and config files say, for one workspace. */

@@ -2,10 +2,10 @@ import { getRandomValues } from 'node:crypto';
 import { isField, type Entry, type Field } from '../model/entry.ts';
 import { AuditError } from '../model/errors.ts';
 import { canonicalTime, formatInstant, instantOf, now } from '../model/time.ts';
-import { MAX_DEPTH, MAX_LINE_BYTES, TOO_DEEP, TOO_LONG } from '../sources/json/limits.ts';
+import { MAX_DEPTH, MAX_LINE_BYTES, TOO_DEEP, TOO_LONG } from '../io/json/limits.ts';
 import { isObject, type JsonObject } from '../text/json.ts';
 import { encodeEntry } from './encode.ts';
-import { redact, type OnSecret } from './secrets.ts';
+import { redact, type OnSecret } from '../secrets/redact.ts';
 
 /** An entry as it will stand in the file. */
 export interface Composed {

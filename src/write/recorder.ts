@@ -1,15 +1,15 @@
 import { join, resolve } from 'node:path';
+import type { Context } from '../io/paths.ts';
 import type { Entry } from '../model/entry.ts';
 import { AuditError } from '../model/errors.ts';
-import { findWorkspace, LOG_NAME, noWorkspace } from '../sources/beads/workspace.ts';
-import { assertAppendable } from '../sources/beads/appendable.ts';
-import type { Context } from '../sources/source.ts';
+import { findWorkspace, LOG_NAME, noWorkspace } from '../formats/beads/workspace.ts';
+import { assertAppendable } from '../formats/beads/appendable.ts';
 import type { JsonObject } from '../text/json.ts';
 import { appendLines } from './appender.ts';
 import { readBdSettings, type BdSettings } from './bd-settings.ts';
 import { composeEntry, type Composed } from './compose.ts';
 import { assertWritable, gateClosed } from './permission.ts';
-import type { OnSecret } from './secrets.ts';
+import type { OnSecret } from '../secrets/redact.ts';
 
 export interface RecorderOptions extends Context {
   /** The log to write. Without it, the one that `bd` would find, if its gate is open. */

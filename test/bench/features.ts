@@ -1,7 +1,7 @@
 import { appendFileSync, copyFileSync, rmSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { appendEntry, openLog } from '../../dist/index.js';
-import { Store } from '../../src/store/store.ts';
+import { Store } from '../../src/ingest/store.ts';
 import { call, jsonLines } from '../support/entries.ts';
 import { seeded } from '../support/random.ts';
 import { recall } from '../support/typos.ts';

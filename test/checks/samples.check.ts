@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { cpSync, readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { redact } from '../../src/write/secrets.ts';
+import { redact } from '../../src/secrets/redact.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 function copied(t, folder) {

@@ -13,8 +13,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { parseStrictly } from '../../src/query/parse.ts';
 import { selectAll } from '../../src/query/select.ts';
-import { rowAt } from '../../src/store/rows.ts';
-import { Store } from '../../src/store/store.ts';
+import { rowAt } from '../../src/index/rows.ts';
+import { Store } from '../../src/ingest/store.ts';
 import { jsonLines } from './entries.ts';
 import { Terminal } from './terminal.ts';
 

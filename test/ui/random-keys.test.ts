@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import stringWidth from 'string-width';
 import { lineText } from '../../src/text/line.ts';
-import { writeDemo } from '../../src/ui/demo/files.ts';
+import { writeDemo } from '../../src/demo/files.ts';
 import { dispatch } from '../../src/ui/dispatch.ts';
 import { drawFrame } from '../../src/ui/frame.ts';
 import { BINDINGS } from '../../src/ui/keys.ts';

@@ -1,4 +1,4 @@
-import { problemLine, remarksOn } from '../../present/places.ts';
+import { problemLine, remarksOn } from '../../render/problems.ts';
 import { counted } from '../../text/format.ts';
 import { printableJson } from '../../text/json.ts';
 import { span } from '../../text/line.ts';

@@ -1,4 +1,4 @@
-import { flawIn } from '../../sources/bearagent/events.ts';
+import { flawIn } from '../../formats/bearagent/events.ts';
 import { reportFailure } from '../io.ts';
 import { answerAbout, RunFailure, type RunOptions } from '../bearagent.ts';
 

@@ -1,9 +1,9 @@
 import { fstatSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { AuditError } from '../../model/errors.ts';
-import { describeExport, exportRows, exportToFile, outputPaths } from '../../report/export.ts';
-import { isRowFormat, type ExportFormat } from '../../report/export-formats.ts';
-import { isInput } from '../../report/output-file.ts';
+import { describeExport, exportRows, exportToFile, outputPaths } from '../../export/export.ts';
+import { isRowFormat, type ExportFormat } from '../../export/export-formats.ts';
+import { isInput } from '../../export/output-file.ts';
 import { notice, print, withProgress } from '../io.ts';
 import type { CommonOptions } from '../options.ts';
 import { queryTextOf, selectedRows, storeOptionsOf, withStore } from '../reading.ts';

@@ -1,4 +1,4 @@
-import { deriveRun, inspectionOf, isPriced, type Run } from '../../sources/bearagent/run.ts';
+import { deriveRun, inspectionOf, isPriced, type Run } from '../../formats/bearagent/run.ts';
 import { asObject, asText } from '../../text/json.ts';
 import { answerAbout, RunFailure, type RunOptions } from '../bearagent.ts';
 

@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline';
 import { AuditError } from '../../model/errors.ts';
 import { resolveId } from '../../query/select.ts';
-import { parseEmbedded } from '../../sources/json/parse-record.ts';
-import { Labeller } from '../../store/labeller.ts';
+import { parseEmbedded } from '../../io/json/parse-record.ts';
+import { Labeller } from '../../labels/labeller.ts';
 import { asObject, asText } from '../../text/json.ts';
 import { checkFormat, printWritten, type BdOutputOptions } from '../bd-output.ts';
 import { notice } from '../io.ts';

@@ -1,10 +1,10 @@
-import { cardOf, maskFor } from '../../present/card.ts';
-import { columnsFor, rowLine, shortId, type Columns } from '../../present/row.ts';
+import { cardOf, maskFor } from '../../render/card.ts';
+import { columnsFor, rowLine, shortId, type Columns } from '../../render/row.ts';
 import { followMatches } from '../../query/follow.ts';
 import { parseStrictly } from '../../query/parse.ts';
-import { renderedRows } from '../../report/export.ts';
-import { requireEntry } from '../../store/rows.ts';
-import type { Store } from '../../store/store.ts';
+import { renderedRows } from '../../export/export.ts';
+import { requireEntry } from '../../index/rows.ts';
+import type { Store } from '../../ingest/store.ts';
 import { gap, span, type Line } from '../../text/line.ts';
 import { outputWidth, print, printLines } from '../io.ts';
 import type { CommonOptions } from '../options.ts';

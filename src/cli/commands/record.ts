@@ -1,8 +1,8 @@
 import { fstatSync } from 'node:fs';
 import { AuditError, messageOf } from '../../model/errors.ts';
-import { countNewlines } from '../../sources/json/lines.ts';
-import { parseRecord } from '../../sources/json/parse-record.ts';
-import { splitValues } from '../../sources/json/values.ts';
+import { countNewlines } from '../../io/json/lines.ts';
+import { parseRecord } from '../../io/json/parse-record.ts';
+import { splitValues } from '../../io/json/values.ts';
 import { withoutBlanks, type JsonObject } from '../../text/json.ts';
 import { InvalidEntry, type Composed } from '../../write/compose.ts';
 import { Recorder } from '../../write/recorder.ts';

@@ -1,9 +1,9 @@
-import { cardOf, maskFor } from '../../present/card.ts';
-import { detailBlocks } from '../../present/detail.ts';
-import { layOut } from '../../present/layout.ts';
+import { cardOf, maskFor } from '../../render/card.ts';
+import { detailBlocks } from '../../render/detail.ts';
+import { layOut } from '../../render/layout.ts';
 import { resolveId } from '../../query/select.ts';
-import { causesOf } from '../../query/why.ts';
-import { requireEntry, rowAt } from '../../store/rows.ts';
+import { causesOf } from '../../analysis/why.ts';
+import { requireEntry, rowAt } from '../../index/rows.ts';
 import { printableJson, withExactIntegers } from '../../text/json.ts';
 import { notice, outputWidth, print, printLines } from '../io.ts';
 import type { CommonOptions } from '../options.ts';

@@ -1,6 +1,6 @@
-import { maskFor } from '../../present/card.ts';
-import { statsFigures } from '../../present/stats.ts';
-import { statsOf } from '../../report/stats.ts';
+import { maskFor } from '../../render/card.ts';
+import { statsFigures } from '../../render/stats.ts';
+import { statsOf } from '../../analysis/stats.ts';
 import { printableJson } from '../../text/json.ts';
 import { outputWidth, print, printLines } from '../io.ts';
 import type { CommonOptions } from '../options.ts';

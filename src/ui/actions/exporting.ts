@@ -1,10 +1,9 @@
 import { join, resolve } from 'node:path';
+import { displayPath, statIfPresent } from '../../io/paths.ts';
 import { AuditError } from '../../model/errors.ts';
-import { displayPath } from '../../present/places.ts';
-import { EXPORT_FORMATS, type ExportFormat } from '../../report/export-formats.ts';
-import { assertNotInput } from '../../report/output-file.ts';
-import { statIfPresent } from '../../sources/file-mark.ts';
-import { homeOf } from '../../sources/user-folders.ts';
+import { EXPORT_FORMATS, type ExportFormat } from '../../export/export-formats.ts';
+import { assertNotInput } from '../../export/output-file.ts';
+import { homeOf } from '../../io/user-folders.ts';
 import { counted } from '../../text/format.ts';
 import { confirmPrompt, textPrompt } from '../prompt.ts';
 import type { Session } from '../session.ts';
@@ -21,7 +20,7 @@ const FILE_NAMES: Partial<Record<ExportFormat, string>> = {
 function write(session: Session, format: ExportFormat, path: string): void {
   session.say('Exporting…');
   session.hold(async () => {
-    const { describeExport, exportToFile } = await import('../../report/export.ts');
+    const { describeExport, exportToFile } = await import('../../export/export.ts');
     const request = { format, rows: await finalMatches(session), query: session.queryText };
     const result = await exportToFile(session.store, request, path);
     session.prompt = undefined;

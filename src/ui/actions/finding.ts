@@ -1,9 +1,9 @@
 import { issuesOf } from '../../model/facts.ts';
-import { statsFigures } from '../../present/stats.ts';
+import { statsFigures } from '../../render/stats.ts';
 import { choicesFor } from '../../query/choices.ts';
 import { parseQuery, termFor, VALUE_FIELDS, withTerm, type ValueField } from '../../query/parse.ts';
 import { Selection } from '../../query/selection.ts';
-import { statsOf } from '../../report/stats.ts';
+import { statsOf } from '../../analysis/stats.ts';
 import { span } from '../../text/line.ts';
 import { textPrompt } from '../prompt.ts';
 import type { Session } from '../session.ts';

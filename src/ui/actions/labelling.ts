@@ -1,7 +1,7 @@
 import { AuditError } from '../../model/errors.ts';
 import { isRetraction, verdictIn } from '../../model/labels.ts';
-import type { Link } from '../../store/label-links.ts';
-import type { Judgement } from '../../store/labeller.ts';
+import type { Link } from '../../index/label-links.ts';
+import type { Judgement } from '../../labels/labeller.ts';
 import { counted, grouped } from '../../text/format.ts';
 import { confirmPrompt, textPrompt } from '../prompt.ts';
 import type { Session } from '../session.ts';

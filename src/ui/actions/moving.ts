@@ -1,7 +1,7 @@
-import { describe } from '../../present/describe.ts';
-import { problemLine, remarksOn } from '../../present/places.ts';
-import { CAUSE_WINDOW_MS, causesOf, hasTranscripts, type Cause } from '../../query/why.ts';
-import { threadOf } from '../../store/threads.ts';
+import { describe } from '../../render/describe.ts';
+import { problemLine, remarksOn } from '../../render/problems.ts';
+import { CAUSE_WINDOW_MS, causesOf, hasTranscripts, type Cause } from '../../analysis/why.ts';
+import { threadOf } from '../../index/threads.ts';
 import { counted, localTime } from '../../text/format.ts';
 import { span } from '../../text/line.ts';
 import { wrap } from '../../text/wrap.ts';

@@ -1,7 +1,7 @@
 import { storedForm } from '../../model/entry.ts';
 import { AuditError } from '../../model/errors.ts';
 import { reasonOf } from '../../model/facts.ts';
-import { layOut } from '../../present/layout.ts';
+import { layOut } from '../../render/layout.ts';
 import { counted } from '../../text/format.ts';
 import { asText, printableJson } from '../../text/json.ts';
 import { lineText } from '../../text/line.ts';

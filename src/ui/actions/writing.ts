@@ -1,8 +1,8 @@
+import { displayPath } from '../../io/paths.ts';
 import { AuditError } from '../../model/errors.ts';
 import { verdictIn } from '../../model/labels.ts';
-import { displayPath } from '../../present/places.ts';
-import { shortId } from '../../present/row.ts';
-import type { Judgement } from '../../store/labeller.ts';
+import { shortId } from '../../render/row.ts';
+import type { Judgement } from '../../labels/labeller.ts';
 import { counted } from '../../text/format.ts';
 import { confirmPrompt, keyHints } from '../prompt.ts';
 import type { Session } from '../session.ts';

@@ -1,4 +1,4 @@
-import { shortId, verdictMark } from '../../present/row.ts';
+import { shortId, verdictMark } from '../../render/row.ts';
 import { grouped } from '../../text/format.ts';
 import { gap, span, spread, type Line } from '../../text/line.ts';
 import type { LazyLines } from '../../text/wrap.ts';

@@ -1,6 +1,6 @@
+import { displayPath } from '../../io/paths.ts';
 import { code, line, prose, section, type Block } from '../../model/document.ts';
-import { displayPath } from '../../present/places.ts';
-import { noWorkspace } from '../../sources/beads/workspace.ts';
+import { noWorkspace } from '../../formats/beads/workspace.ts';
 import { counted } from '../../text/format.ts';
 import { keyHints } from '../prompt.ts';
 import type { Session } from '../session.ts';

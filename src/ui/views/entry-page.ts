@@ -1,8 +1,8 @@
 import { content, type Block } from '../../model/document.ts';
 import { storedForm } from '../../model/entry.ts';
-import type { Card } from '../../present/card.ts';
-import { detailBlocks } from '../../present/detail.ts';
-import { layOut } from '../../present/layout.ts';
+import type { Card } from '../../render/card.ts';
+import { detailBlocks } from '../../render/detail.ts';
+import { layOut } from '../../render/layout.ts';
 import { span, type Line } from '../../text/line.ts';
 import { LazyLines } from '../../text/wrap.ts';
 import type { Session } from '../session.ts';

@@ -1,6 +1,6 @@
-import type { Card } from '../../present/card.ts';
-import { layOut } from '../../present/layout.ts';
-import { columnsFor, rowLine } from '../../present/row.ts';
+import type { Card } from '../../render/card.ts';
+import { layOut } from '../../render/layout.ts';
+import { columnsFor, rowLine } from '../../render/row.ts';
 import { fit, gap, selected, span, truncate, type Line } from '../../text/line.ts';
 import { drawingCache } from '../cards.ts';
 import type { Session } from '../session.ts';

@@ -1,7 +1,7 @@
 import { fieldAdvice } from '../../query/advice.ts';
 import { parseQuery } from '../../query/parse.ts';
 import type { Selection } from '../../query/selection.ts';
-import { LABELLED } from '../../store/flags.ts';
+import { LABELLED } from '../../index/flags.ts';
 import { counted, grouped, percent } from '../../text/format.ts';
 import { dotted, lineWidth, span, spread, type Line } from '../../text/line.ts';
 import type { Deed } from '../review.ts';

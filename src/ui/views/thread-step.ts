@@ -1,10 +1,10 @@
 import type { Block } from '../../model/document.ts';
 import { isFailed, latencyOf } from '../../model/facts.ts';
 import { latencyText } from '../../model/leads.ts';
-import type { Card } from '../../present/card.ts';
-import { standingBlocks } from '../../present/detail.ts';
-import { layOut, type Page } from '../../present/layout.ts';
-import { verdictMark } from '../../present/row.ts';
+import type { Card } from '../../render/card.ts';
+import { standingBlocks } from '../../render/detail.ts';
+import { layOut, type Page } from '../../render/layout.ts';
+import { verdictMark } from '../../render/row.ts';
 import { localTime } from '../../text/format.ts';
 import { gap, highlight, joined, lineWidth, span, spread, type Line } from '../../text/line.ts';
 import { oneLine } from '../../text/visible.ts';

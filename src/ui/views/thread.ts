@@ -1,8 +1,8 @@
 import { latencyOf } from '../../model/facts.ts';
-import type { Card } from '../../present/card.ts';
-import { shortId } from '../../present/row.ts';
-import type { LogIndex } from '../../store/log-index.ts';
-import { threadOf, type Thread } from '../../store/threads.ts';
+import type { Card } from '../../render/card.ts';
+import { shortId } from '../../render/row.ts';
+import type { LogIndex } from '../../index/log-index.ts';
+import { threadOf, type Thread } from '../../index/threads.ts';
 import { duration, grouped, localTime } from '../../text/format.ts';
 import { gap, joined, selected, span, spread, type Line } from '../../text/line.ts';
 import { oneLine } from '../../text/visible.ts';

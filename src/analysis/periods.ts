@@ -1,0 +1,57 @@
+import type { Records } from '../index/records.ts';
+
+export interface Period {
+  /** The first millisecond of the period, and the first of the next. */
+  start: number;
+  end: number;
+  entries: number;
+}
+
+const MINUTE = 60_000;
+const DAY = 86_400_000;
+const MOST_PERIODS = 12;
+
+/** The start of the period `ahead` periods after the one that a local time lies in. */
+type Calendar = (date: Date, ahead: number) => Date;
+
+const minutes = (step: number): [number, Calendar] => [
+  step * MINUTE,
+  (date, ahead) => {
+    const minute = (Math.floor((date.getHours() * 60 + date.getMinutes()) / step) + ahead) * step;
+    return new Date(date.getFullYear(), date.getMonth(), date.getDate(), 0, minute);
+  },
+];
+const days = (step: number): [number, Calendar] => [
+  step * DAY,
+  (date, ahead) => new Date(date.getFullYear(), date.getMonth(), date.getDate() + ahead * step),
+];
+const months = (step: number): [number, Calendar] => [
+  step * 30 * DAY,
+  (date, ahead) => new Date(date.getFullYear(), (Math.floor(date.getMonth() / step) + ahead) * step),
+];
+
+const CALENDARS = [
+  ...[1, 5, 15, 60, 180, 360].map(minutes),
+  ...[1, 2, 7, 14].map(days),
+  ...[1, 3, 12, 120, 1200, 12_000].map(months),
+];
+
+/** Counts some rows, which stand in time order, in a dozen or so equal periods. */
+export function periodsOf({ ms }: Records, rows: Uint32Array): Period[] {
+  let at = rows.findIndex((record) => ms[record]! > 0);
+  if (at < 0) return [];
+  const [first, last] = [ms[rows[at]!]!, ms[rows.at(-1)!]!];
+  const [, calendar] =
+    CALENDARS.find(([length]) => last - first < length * MOST_PERIODS) ?? CALENDARS.at(-1)!;
+  const periods: Period[] = [];
+  while (at < rows.length) {
+    const [start, end] = [0, 1].map((step) => calendar(new Date(first), periods.length + step).getTime()) as [
+      number,
+      number,
+    ];
+    const from = at;
+    while (at < rows.length && ms[rows[at]!]! < end) at++;
+    periods.push({ start, end, entries: at - from });
+  }
+  return periods;
+}

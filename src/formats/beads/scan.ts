@@ -1,0 +1,64 @@
+import { isUtf8 } from 'node:buffer';
+import { hasMisfits, toEntry, type Entry } from '../../model/entry.ts';
+import { TOO_LONG } from '../../io/json/limits.ts';
+import { NEWLINE, readLines, SMALL_STRING_BYTES, type Range } from '../../io/json/lines.ts';
+import { parseRecord } from '../../io/json/parse-record.ts';
+import { skim, skimmedTo } from './skim.ts';
+
+/** Past this, a line could hold enough escapes to overflow the pattern's stack. */
+const LONGEST_SKIMMED = 2 ** 20;
+/** An escaped character, or a number that prints otherwise than it is stored, as `1e3` does. */
+const ESCAPED_TEXT = /\\u(?!00[01])|(?:\d[eE][+-]?\d+|\d{16}|\.0{6}\d*)\s*[,\]}]/;
+
+/**
+ * How a line spells its entry. `canonical`: as bd writes it. `literal`: otherwise, but with all its text as
+ * plain UTF-8, so that a byte search cannot miss any. `encoded`: not even that.
+ */
+export type Spelling = 'canonical' | 'literal' | 'encoded';
+
+export interface ScanSink {
+  entry: (entry: Entry, offset: number, length: number, spelling: Spelling) => void;
+  problem: (offset: number, message: string) => void;
+}
+
+const scratch = Buffer.allocUnsafeSlow(2 ** 21);
+
+function parseLine(line: Buffer, offset: number, sink: ScanSink): void {
+  const { found, problem } = parseRecord(line);
+  if (problem) sink.problem(offset, problem);
+  for (const { object, start, end } of found) {
+    const hasOwnId = Boolean(object.id);
+    const entry = toEntry(object);
+    const isAsStored = hasOwnId && !problem && !hasMisfits(entry) && !entry.created_at?.includes(' ');
+    const isLiteral = isAsStored && !ESCAPED_TEXT.test(line.toString('latin1'));
+    sink.entry(entry, offset + start, end - start, isLiteral ? 'literal' : 'encoded');
+  }
+}
+
+function scanWindow(bytes: Buffer, offset: number, sink: ScanSink): void {
+  const text = bytes.length <= LONGEST_SKIMMED && isUtf8(bytes) ? bytes.toString('latin1') : '';
+  for (let start = 0; start < bytes.length;) {
+    const entry = skim(text, start);
+    if (entry) {
+      const end = skimmedTo();
+      sink.entry(entry, offset + start, end - start, 'canonical');
+      start = end + (bytes[end] === NEWLINE ? 1 : 2);
+    } else {
+      const end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;
+      parseLine(bytes.subarray(start, end), offset + start, sink);
+      start = end;
+    }
+  }
+}
+
+/** Reads the lines of a Beads log that start within a range. */
+export function scanRange(range: Range, sink: ScanSink): void {
+  const { bytes, offset, overlong } = readLines(range, scratch);
+  for (let start = 0; start < bytes.length;) {
+    let end = bytes.lastIndexOf(NEWLINE, start + SMALL_STRING_BYTES) + 1;
+    if (end <= start) end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;
+    scanWindow(bytes.subarray(start, end), offset + start, sink);
+    start = end;
+  }
+  if (overlong) sink.problem(offset + bytes.length, TOO_LONG);
+}

@@ -1,0 +1,27 @@
+import { dirname } from 'node:path';
+import type { Entry } from '../model/entry.ts';
+import type { JsonObject } from '../text/json.ts';
+import type { Source } from './source.ts';
+import { atStart, type JsonFile } from '../io/json/json-file.ts';
+
+/** A source in which each object of a JSON file gives one entry, or none. */
+export function jsonSource(file: JsonFile, convert: (object: JsonObject) => Entry | undefined): Source {
+  const cursor = atStart();
+  return {
+    revises: false,
+    *read() {
+      for (const { objects, problems, progress } of file.read(cursor)) {
+        yield {
+          path: file.path,
+          entries: objects.flatMap((object) => convert(object) ?? []),
+          problems,
+          progress,
+        };
+      }
+    },
+    pendingProblems: () => file.unfinished(cursor),
+    isReplaced: () => file.check() === 'replaced',
+    folders: () => [dirname(file.path)],
+    close: () => file.close(),
+  };
+}

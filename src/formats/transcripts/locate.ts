@@ -1,0 +1,60 @@
+import { readdirSync, type Dirent } from 'node:fs';
+import { basename, dirname, join, sep } from 'node:path';
+import { isWithin, realPath, statIfPresent, type Context } from '../../io/paths.ts';
+import { findWorkspace, foldersUpFrom } from '../beads/workspace.ts';
+import { homeOf } from '../../io/user-folders.ts';
+
+const TRANSCRIPT_NAME = /(?<!\.labels)\.jsonl(?:\.\w{2,4})?$/;
+
+/** The files under a folder that may be transcripts, compressed ones too, so that those can be named. */
+export function* transcriptsUnder(
+  folder: string,
+  onUnreadable?: (folder: string, error: unknown) => void,
+): Generator<string> {
+  let children: Dirent[] = [];
+  try {
+    children = readdirSync(folder, { withFileTypes: true });
+  } catch (error) {
+    if (statIfPresent(folder)) onUnreadable?.(folder, error);
+  }
+  for (const child of children) {
+    const path = folder + sep + child.name;
+    if (!child.isDirectory()) {
+      if (TRANSCRIPT_NAME.test(child.name)) yield path;
+    } else if (
+      !child.name.startsWith('.') &&
+      child.name !== 'node_modules' &&
+      child.name !== 'tool-results'
+    ) {
+      yield* transcriptsUnder(path, onUnreadable);
+    }
+  }
+}
+
+export function agentFolders(env: NodeJS.ProcessEnv): string[] {
+  const codex = env.CODEX_HOME || join(homeOf(env), '.codex');
+  return [
+    join(env.CLAUDE_CONFIG_DIR || join(homeOf(env), '.claude'), 'projects'),
+    join(codex, 'sessions'),
+    join(codex, 'archived_sessions'),
+  ];
+}
+
+/** Tests whether a working directory lies in this project: its Beads workspace's folder, or the checkout. */
+export function projectTest(context: Context): (cwd: string) => boolean {
+  const workspace = findWorkspace(context);
+  const checkout = [...foldersUpFrom(context)].find((folder) => statIfPresent(join(folder, '.git')));
+  const beadsRoot = workspace && basename(workspace) === '.beads' ? realPath(dirname(workspace)) : undefined;
+  // A workspace inside a larger checkout is a project of its own.
+  const isNested = beadsRoot && checkout && isWithin(beadsRoot, checkout);
+  const roots = [
+    beadsRoot,
+    isNested ? undefined : (checkout ?? (beadsRoot ? undefined : realPath(context.cwd))),
+  ];
+  const known = new Map<string, boolean>();
+  return (cwd) => {
+    if (!known.has(cwd))
+      known.set(cwd, cwd !== '' && roots.some((root) => root && isWithin(realPath(cwd), root)));
+    return known.get(cwd)!;
+  };
+}

@@ -1,0 +1,150 @@
+import { dirname } from 'node:path';
+import { statIfPresent } from '../io/paths.ts';
+import { AuditError, type Problem } from '../model/errors.ts';
+import { JsonFile } from '../io/json/json-file.ts';
+import { MAX_LINE_BYTES } from '../io/json/limits.ts';
+import { lineNumbersAt, readBytes, startOfLastLine, type Range } from '../io/json/lines.ts';
+import { parseRecord } from '../io/json/parse-record.ts';
+import type { Feed } from './feed.ts';
+import type { JobPool } from '../io/job-pool.ts';
+import type { LogIndex } from '../index/log-index.ts';
+import type { LabelHome, Origin } from '../index/origin.ts';
+import { summariseRange, type Summary } from '../index/summary.ts';
+
+export interface Tuning {
+  /** The end of a file that is indexed before anything is drawn. */
+  firstBytes: number;
+  sliceBytes: number;
+}
+
+export const DEFAULT_TUNING: Tuning = { firstBytes: 96 * 1024, sliceBytes: 2 ** 20 };
+
+export interface LineFeedOptions {
+  path: string;
+  /** Undefined while the file does not exist. */
+  file: JsonFile | undefined;
+  rank: number;
+  home: LabelHome;
+  index: LogIndex;
+  pool: JobPool;
+  tuning: Tuning;
+}
+
+/** A Beads log or a label file, indexed where it lies, from the end backwards. */
+export class LineFeed implements Feed {
+  readonly work = { done: 0, total: 0 };
+  readonly folders: readonly string[];
+  readonly #options: LineFeedOptions;
+  #file: JsonFile | undefined;
+  #origin: Origin | undefined;
+  /** Everything before this offset is indexed or in the backlog. */
+  #claimed = 0;
+  /** The last entry was taken without its newline. */
+  #isOpenEnded = false;
+  #backlog: Range[] = [];
+  #isClosed = false;
+
+  constructor(options: LineFeedOptions) {
+    this.#options = options;
+    this.#file = options.file;
+    this.folders = [dirname(options.path)];
+  }
+
+  poll(): boolean {
+    const { path, home, rank, tuning } = this.#options;
+    if (!this.#file) {
+      if (!statIfPresent(path)) return true;
+      // A log that appears may be in any format, so it has to be recognised afresh.
+      if (home.type !== 'sidecar') return false;
+      this.#file = new JsonFile(path);
+      if (!this.#file.isPlainLines)
+        throw new AuditError(`${path} must be UTF-8 with one label a line; save it so`);
+    }
+    const file = this.#file;
+    const isFirst = !this.#origin;
+    const wasEmpty = file.size === 0;
+    const change = file.check();
+    if (change === 'replaced' || (change === 'grown' && wasEmpty && home.type !== 'sidecar')) return false;
+    this.#origin ??= { rank, path, fd: file.fd, home, isVerbatim: true };
+    if (change === 'same' && !isFirst) return true;
+
+    const from = this.#claimed;
+    if (this.#isOpenEnded && !/^[\r\n]/.test(readBytes(file.fd, from, 1).toString())) return false;
+    const to = this.#endOfEntries(file);
+    if (to === from) return true;
+    this.#claimed = to;
+    this.work.total += to - from;
+    const newest = {
+      fd: file.fd,
+      from: Math.max(from, to - (isFirst ? tuning.firstBytes : tuning.sliceBytes * 4)),
+      to,
+      size: to,
+    };
+    if (newest.from > from) this.#backlog.push({ ...newest, from, to: newest.from });
+    this.#index(summariseRange.run(newest), newest);
+    return true;
+  }
+
+  async drain(afterSlice: () => void): Promise<void> {
+    const { pool } = this.#options;
+    void pool.prepareFor(this.work.total);
+    while (this.#backlog.length > 0) {
+      for await (const [summary, range] of pool.map(summariseRange, this.#slices())) {
+        if (this.#isClosed) return;
+        this.#index(summary, range);
+        afterSlice();
+      }
+    }
+  }
+
+  pendingProblems(): Problem[] {
+    const file = this.#file;
+    if (!file || this.#claimed === file.size) return [];
+    if (/^\s*$/.test(readBytes(file.fd, this.#claimed, 4096).toString())) return [];
+    const claimed = this.#claimed;
+    return [
+      {
+        path: file.path,
+        message: 'unfinished last line',
+        // Counting lines reads the whole file, and the header asks only how many problems there are.
+        get line(): number | undefined {
+          return lineNumbersAt(file.fd, [claimed])[0];
+        },
+      },
+    ];
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.#backlog = [];
+    this.#file?.close();
+  }
+
+  /** A last line with no newline counts if it is whole; else its writer may still be at work. */
+  #endOfEntries({ fd, size }: JsonFile): number {
+    const lastLine = startOfLastLine(fd, this.#claimed, size);
+    const rest = size - lastLine > MAX_LINE_BYTES ? undefined : readBytes(fd, lastLine, size - lastLine);
+    const entryEnd = rest && parseRecord(rest).found.at(-1)?.end;
+    const isWhole = !rest || (entryEnd !== undefined && rest.toString('latin1', entryEnd).trim() === '');
+    this.#isOpenEnded = isWhole;
+    return isWhole ? size : lastLine;
+  }
+
+  *#slices(): Generator<Range> {
+    for (let range = this.#backlog.at(-1); range; range = this.#backlog.at(-1)) {
+      const slice = { ...range, from: Math.max(range.from, range.to - this.#options.tuning.sliceBytes) };
+      range.to = slice.from;
+      if (range.to === range.from) this.#backlog.pop();
+      yield slice;
+    }
+  }
+
+  #index(summary: Summary, { from, to }: Range): void {
+    this.work.done += to - from;
+    const { index } = this.#options;
+    const expected = ((index.records.count + summary.count) / this.work.done) * this.work.total * 1.1;
+    // The first slices are too small a sample to size the columns by.
+    const isNext = to === this.#claimed && this.work.done === this.work.total;
+    index.add({ origin: this.#origin!, summary, isNext, expected: this.work.done > 2 ** 22 ? expected : 0 });
+  }
+}

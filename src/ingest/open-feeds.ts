@@ -1,0 +1,104 @@
+import { dirname, join } from 'node:path';
+import type { Context } from '../io/paths.ts';
+import { toEntry } from '../model/entry.ts';
+import { AuditError } from '../model/errors.ts';
+import { assertAppendable, isAppendable } from '../formats/beads/appendable.ts';
+import { FORMATS } from '../formats/formats.ts';
+import { inspectInput, inspectJson } from '../formats/inspect-input.ts';
+import { JsonFile } from '../io/json/json-file.ts';
+import { jsonSource } from '../formats/json-source.ts';
+import type { Format, Input, Source } from '../formats/source.ts';
+import type { Feed } from './feed.ts';
+import type { JobPool } from '../io/job-pool.ts';
+import { LineFeed, type Tuning } from './line-feed.ts';
+import type { LogIndex } from '../index/log-index.ts';
+import { sidecarOf, type LabelHome, type Origin } from '../index/origin.ts';
+import { SourceFeed } from './source-feed.ts';
+import type { Target } from './targets.ts';
+import { TitleFeed } from './title-feed.ts';
+
+export interface FeedPlan extends Context {
+  targets: readonly Target[];
+  labelsFile: string | undefined;
+  transcripts: boolean;
+  index: LogIndex;
+  pool: JobPool;
+  tuning: Tuning;
+}
+
+const inspect = ({ path, pipe }: Target): Input | Promise<Input> =>
+  pipe ? inspectJson(new JsonFile(path, pipe.spool.fd)) : inspectInput(path);
+
+function refusal(input: Input): AuditError {
+  return new AuditError(
+    input.type === 'sqlite'
+      ? `${input.path} is a SQLite database with neither BearAgent events nor an AgentAuditLog table; name one that has`
+      : `${input.path} is a folder with no Beads log or transcripts in it; name the files to open, such as a database or FOLDER/*.json`,
+  );
+}
+
+/**
+ * Recognises each target by its content and makes the feeds for it, with those for its labels and titles.
+ * They are added to `feeds` one by one, so that the caller can close them if a later target is refused.
+ */
+export async function openFeeds(plan: FeedPlan, feeds: Feed[]): Promise<{ missing: string[] }> {
+  const { targets, index, pool, tuning } = plan;
+  const paths = targets.map((target) => target.path);
+  const rankOf = (path: string): number =>
+    paths.includes(path) ? paths.indexOf(path) : paths.push(path) - 1;
+  const isPiped = (path: string): boolean => targets.some((target) => target.pipe && target.path === path);
+  const labelFiles = new Set(plan.labelsFile ? [plan.labelsFile] : []);
+  const missing: string[] = [];
+
+  const addLines = (path: string, file: JsonFile | undefined, home: LabelHome): void => {
+    feeds.push(new LineFeed({ path, file, home, rank: rankOf(path), index, pool, tuning }));
+  };
+  const addSource = (source: Source, inputs: readonly Input[]): void => {
+    const originFor = (path: string, fd: number): Origin => {
+      let home: LabelHome = isPiped(path) ? { type: 'pipe' } : { type: 'sidecar', path: sidecarOf(path) };
+      if (source.privateLabels && home.type !== 'pipe') home = { type: 'private', ...source.privateLabels };
+      return {
+        rank: rankOf(path),
+        path,
+        fd,
+        home,
+        isVerbatim: false,
+        reviser: source.revises ? source : undefined,
+      };
+    };
+    feeds.push(new SourceFeed({ source, index, pool, originFor }));
+    for (const { path } of inputs)
+      if (!source.privateLabels && !isPiped(path)) labelFiles.add(sidecarOf(path));
+  };
+
+  if (plan.labelsFile) await assertAppendable(plan.labelsFile);
+  const byFormat = new Map<Format, Input[]>();
+  for (const format of FORMATS) if (plan.transcripts && format.findsOwnInputs) byFormat.set(format, []);
+  const titleFiles = new Set<string>();
+  for (const target of targets) {
+    if (target.pipe && !target.pipe.isReadable) continue;
+    const input = await inspect(target);
+    const format = FORMATS.find((candidate) => candidate.recognises(input, plan));
+    if (format) {
+      byFormat.set(format, [...(byFormat.get(format) ?? []), input]);
+      continue;
+    }
+    if (input.type === 'sqlite' || input.type === 'folder') throw refusal(input);
+    const file = input.type === 'json' ? input.file : undefined;
+    if (!file) missing.push(input.path);
+    const sidecar = target.pipe || isAppendable(input) ? undefined : sidecarOf(input.path);
+    const home: LabelHome = sidecar ? { type: 'sidecar', path: sidecar } : { type: 'log', path: input.path };
+    if (sidecar) labelFiles.add(sidecar);
+    if (file && !file.isPlainLines) addSource(jsonSource(file, toEntry), [input]);
+    else addLines(input.path, file, target.pipe ? { type: 'pipe' } : home);
+    if (!target.pipe) titleFiles.add(join(dirname(input.path), 'issues.jsonl'));
+  }
+  for (const [format, inputs] of byFormat) {
+    for (const source of await format.open(inputs, plan)) addSource(source, inputs);
+  }
+  for (const path of labelFiles) {
+    if (!targets.some((target) => target.path === path)) addLines(path, undefined, { type: 'sidecar', path });
+  }
+  for (const path of titleFiles) feeds.push(new TitleFeed(path, index));
+  return { missing };
+}

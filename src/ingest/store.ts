@@ -1,0 +1,253 @@
+import { resolve } from 'node:path';
+import type { Entry } from '../model/entry.ts';
+import { AuditError, fileError, type Problem } from '../model/errors.ts';
+import { noWorkspace } from '../formats/beads/workspace.ts';
+import type { Feed } from './feed.ts';
+import { JobPool } from '../io/job-pool.ts';
+import { DEFAULT_TUNING, type Tuning } from './line-feed.ts';
+import { LogIndex, type Change } from '../index/log-index.ts';
+import { openFeeds } from './open-feeds.ts';
+import type { Origin } from '../index/origin.ts';
+import { SourceFeed } from './source-feed.ts';
+import { resolveTargets, type TargetOptions, type Targets } from './targets.ts';
+import { Watcher } from '../io/watcher.ts';
+
+export interface StoreOptions extends TargetOptions {
+  /** Where labels are written, in place of each source's own home for them. */
+  labelsFile?: string;
+  /** Reads a pipe as it comes, instead of waiting for its end. */
+  live?: boolean;
+  tuning?: Tuning;
+}
+
+/** How often a load shows what it has so far. */
+const SETTLE_MS = 100;
+
+/** The one read service behind the screen, the commands and the library. */
+export class Store {
+  /** Replaced whole when a file is, since every offset in it is then stale. */
+  index = new LogIndex();
+  readonly pool = new JobPool();
+  readonly options: StoreOptions;
+  readonly targets: Targets;
+  /** Logs that do not exist, for now. */
+  missing: string[] = [];
+  isLoading = true;
+  /** Why the last reading stopped short. */
+  failure: Error | undefined;
+
+  #feeds: Feed[] = [];
+  readonly #listeners = new Set<(change: Change) => void>();
+  #watcher: Watcher | undefined;
+  #draining: Promise<void> | undefined;
+  #reopening: Promise<void> | undefined;
+  #hasWorkWaiting = false;
+  #readablePipes = 0;
+  #followers = 0;
+  #settledAt = 0;
+  #problemsSeen = 0;
+  #isClosed = false;
+
+  /** Resolves once the newest entries are indexed. `load` or `follow` then brings the rest. */
+  static async open(options: StoreOptions): Promise<Store> {
+    const store = new Store(options, await resolveTargets(options));
+    try {
+      if (!options.live) await Promise.all(store.targets.list.map(({ pipe }) => pipe?.ended));
+      await store.#openFeeds();
+      const named = store.targets.workspace ? undefined : store.missing[0];
+      if (named && !options.allowMissing) throw fileError('read', named, { code: 'ENOENT' });
+    } catch (error) {
+      store.close();
+      throw error;
+    }
+    return store;
+  }
+
+  private constructor(options: StoreOptions, targets: Targets) {
+    this.options = options;
+    this.targets = targets;
+  }
+
+  get labelsFile(): string | undefined {
+    return this.options.labelsFile && resolve(this.options.cwd, this.options.labelsFile);
+  }
+
+  get progress(): number {
+    const total = this.#feeds.reduce((sum, { work }) => sum + work.total, 0);
+    return total === 0 ? 0 : this.#feeds.reduce((sum, { work }) => sum + work.done, 0) / total;
+  }
+
+  get hasOpenPipe(): boolean {
+    return this.targets.list.some(({ pipe }) => pipe && !pipe.hasEnded);
+  }
+
+  get problemCount(): number {
+    return this.#feeds.reduce((sum, feed) => sum + feed.pendingProblems().length, this.index.problems.count);
+  }
+
+  problems(): Problem[] {
+    const pending = this.#feeds.flatMap((feed) => feed.pendingProblems().map((problem) => ({ ...problem })));
+    return [...this.index.problems.list(), ...pending];
+  }
+
+  notes(): string[] {
+    const notes = this.#feeds.flatMap((feed) =>
+      feed instanceof SourceFeed ? (feed.source.notes?.() ?? []) : [],
+    );
+    const lacksLog = this.options.transcripts && this.targets.list.length === 0;
+    return lacksLog ? [...notes, `only transcripts are open: ${noWorkspace(this.options).message}`] : notes;
+  }
+
+  subscribe(listener: (change: Change) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Resolves when everything that is in the inputs now has been indexed. */
+  async load(): Promise<void> {
+    if (this.#isClosed) throw new AuditError('the log is closed');
+    this.refresh();
+    while (this.#reopening || this.#draining) await (this.#reopening ?? this.#draining);
+    if (this.failure) throw this.failure;
+  }
+
+  /** Loads, and keeps up with the inputs until the returned function is called. */
+  follow(): () => void {
+    const watcher = (this.#watcher ??= new Watcher(() => this.refresh()));
+    this.#followers++;
+    for (const { pipe } of this.targets.list) if (pipe) pipe.onData = watcher.nudge;
+    this.refresh();
+    return () => {
+      if (--this.#followers > 0) return;
+      watcher.close();
+      this.#watcher = undefined;
+    };
+  }
+
+  /** Indexes a few appended lines at once, and starts on anything more. False while a replaced input is reopened. */
+  refresh(): boolean {
+    if (this.#isClosed || this.#reopening) return false;
+    const before = this.index.records.count;
+    try {
+      const isCurrent = !this.index.isStale && this.#readablePipes === this.#countReadablePipes();
+      if (!isCurrent || !this.#feeds.every((feed) => feed.poll())) {
+        this.#reopening = this.#reopen();
+        return false;
+      }
+    } catch (error) {
+      this.#fail(error);
+      return true;
+    }
+    if (this.index.records.count > before) this.settle();
+    this.#watcher?.watch(this.#feeds.flatMap((feed) => feed.folders));
+    this.#hasWorkWaiting = true;
+    this.#draining ??= this.#drain();
+    return true;
+  }
+
+  /** Indexes labels just written to a private file, which its source would come to only later. */
+  acceptPrivate(origin: Origin, entries: Entry[]): void {
+    const feed = this.#feeds.find(
+      (candidate) => candidate instanceof SourceFeed && candidate.source === origin.reviser,
+    );
+    (feed as SourceFeed | undefined)?.accept({ path: origin.path, entries });
+    this.settle();
+  }
+
+  /** Orders and links what has arrived, and tells the listeners. */
+  settle(): void {
+    const isComplete = !this.isLoading && this.#feeds.every(({ work }) => work.done >= work.total);
+    const change = this.index.settle(isComplete);
+    for (const listener of this.#listeners) listener(change);
+    this.#settledAt = performance.now();
+  }
+
+  close(): void {
+    if (this.#isClosed) return;
+    this.#isClosed = true;
+    this.#watcher?.close();
+    this.pool.close();
+    for (const feed of this.#feeds) feed.close();
+    for (const { pipe } of this.targets.list) pipe?.close();
+  }
+
+  #countReadablePipes(): number {
+    return this.targets.list.filter(({ pipe }) => pipe?.isReadable).length;
+  }
+
+  async #openFeeds(): Promise<void> {
+    const { cwd, env, transcripts = false, tuning = DEFAULT_TUNING } = this.options;
+    const index = new LogIndex();
+    const feeds: Feed[] = [];
+    const plan = {
+      cwd,
+      env,
+      transcripts,
+      tuning,
+      index,
+      pool: this.pool,
+      targets: this.targets.list,
+      labelsFile: this.labelsFile,
+    };
+    this.#readablePipes = this.#countReadablePipes();
+    try {
+      this.missing = (await openFeeds(plan, feeds)).missing;
+      if (this.#isClosed) throw new AuditError('the log is closed');
+      for (const feed of feeds) index.isStale ||= !feed.poll();
+    } catch (error) {
+      for (const feed of feeds) feed.close();
+      throw error;
+    }
+    for (const feed of this.#feeds) feed.close();
+    this.#feeds = feeds;
+    this.index = index;
+    this.isLoading = true;
+    this.failure = undefined;
+    this.settle();
+  }
+
+  async #reopen(): Promise<void> {
+    this.index.isStale = true;
+    const isOpen = await this.#openFeeds().then(
+      () => true,
+      (error: unknown) => this.#fail(error),
+    );
+    await this.#draining;
+    this.#reopening = undefined;
+    if (isOpen) this.refresh();
+  }
+
+  async #drain(): Promise<void> {
+    const { index } = this;
+    const afterSlice = (): void => {
+      const isDue =
+        index.rowCount === 0 || index.settledCount === 0 || performance.now() - this.#settledAt > SETTLE_MS;
+      if (index === this.index && index.hasNews && isDue) this.settle();
+    };
+    let failure: unknown;
+    while (this.#hasWorkWaiting && index === this.index && failure === undefined) {
+      this.#hasWorkWaiting = false;
+      const results = await Promise.allSettled(this.#feeds.map((feed) => feed.drain(afterSlice)));
+      failure = results.find((result) => result.status === 'rejected')?.reason;
+    }
+    this.#draining = undefined;
+    if (index !== this.index || this.#isClosed) return;
+    if (failure !== undefined) return this.#fail(failure);
+    const isNews =
+      this.isLoading ||
+      this.failure !== undefined ||
+      index.hasNews ||
+      this.#problemsSeen !== this.problemCount;
+    this.isLoading = false;
+    this.failure = undefined;
+    this.#problemsSeen = this.problemCount;
+    if (isNews) this.settle();
+  }
+
+  #fail(error: unknown): undefined {
+    if (this.#isClosed) return;
+    this.failure = error instanceof Error ? error : new Error(String(error));
+    this.isLoading = false;
+    this.settle();
+  }
+}

@@ -1,0 +1,74 @@
+import { dirname } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { statIfPresent } from '../io/paths.ts';
+import type { Problem } from '../model/errors.ts';
+import { atStart, JsonFile } from '../io/json/json-file.ts';
+import { asText } from '../text/json.ts';
+import type { Feed } from './feed.ts';
+import type { LogIndex } from '../index/log-index.ts';
+
+/** Issue titles from the `issues.jsonl` beside a log. They are a nicety, so a file that cannot be read gives none. */
+export class TitleFeed implements Feed {
+  readonly work = { done: 0, total: 0 };
+  readonly folders: readonly string[];
+  readonly #path: string;
+  readonly #index: LogIndex;
+  #version = '';
+  #reading: Generator<void> | undefined;
+
+  constructor(path: string, index: LogIndex) {
+    this.#path = path;
+    this.#index = index;
+    this.folders = [dirname(path)];
+  }
+
+  poll(): boolean {
+    const stats = statIfPresent(this.#path);
+    const version = stats?.isFile() ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : '';
+    if (version === '' || version === this.#version || this.#reading) return true;
+    this.#version = version;
+    this.#reading = this.#read();
+    this.#step();
+    return true;
+  }
+
+  async drain(afterSlice: () => void): Promise<void> {
+    while (this.#reading) {
+      await nextTurn();
+      this.#step();
+      afterSlice();
+    }
+  }
+
+  pendingProblems(): Problem[] {
+    return [];
+  }
+
+  close(): void {
+    this.#reading?.return(undefined);
+  }
+
+  #step(): void {
+    try {
+      if (!this.#reading?.next().done) return;
+    } catch {
+      this.#version = '';
+    }
+    this.#reading = undefined;
+  }
+
+  *#read(): Generator<void> {
+    const file = new JsonFile(this.#path);
+    try {
+      for (const { objects, progress } of file.read(atStart())) {
+        for (const { _type: type = 'issue', id, title } of objects) {
+          if (type === 'issue' && asText(title)) this.#index.titles.set(asText(id), asText(title));
+        }
+        if (progress < 1) yield;
+      }
+      this.#index.retitle();
+    } finally {
+      file.close();
+    }
+  }
+}

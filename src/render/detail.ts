@@ -1,0 +1,122 @@
+import { content, folded, line, prose, section, type Block } from '../model/document.ts';
+import { correctionOf } from '../model/entry-text.ts';
+import { issuesOf } from '../model/facts.ts';
+import { latencyText } from '../model/leads.ts';
+import { standingAmong, verdictIn } from '../model/labels.ts';
+import { causesOf, hasTranscripts } from '../analysis/why.ts';
+import type { LogIndex } from '../index/log-index.ts';
+import { localTime } from '../text/format.ts';
+import { asText } from '../text/json.ts';
+import { dotted, gap, joined, span, type Line } from '../text/line.ts';
+import { oneLine } from '../text/visible.ts';
+import type { Card, Mask } from './card.ts';
+import { labelSpan } from './describe.ts';
+import { shortId } from './row.ts';
+
+const MOST_SIDE_BY_SIDE = 3;
+
+function heading({ entry, description, title, ms }: Card): Block[] {
+  const issues = issuesOf(entry).join(' ');
+  const subject = joined(
+    [span(issues, 'accent'), span(description.subject ?? '', 'accent'), span(oneLine(title), 'bold')],
+    gap(2),
+  );
+  const latency = latencyText(entry);
+  const isInLead = description.lead.some(({ text }) => text === latency);
+  const time = ms === undefined ? (entry.created_at ?? '') : localTime(ms);
+  const facts = dotted(
+    description.lead,
+    !isInLead && span(latency),
+    span(entry.actor ?? ''),
+    span(time, 'dim'),
+  );
+  return [...(subject.length > 0 ? [line(subject)] : []), line(facts)];
+}
+
+function warnings({ entry, isOrphan, isAmbiguous }: Card): Block[] {
+  const orphan = entry.parent_id
+    ? `Orphan: its parent ${entry.parent_id} is not in this log.`
+    : 'Orphan: it names no parent.';
+  return [
+    ...(isOrphan ? [prose(orphan, 'warn')] : []),
+    ...(isAmbiguous
+      ? [
+          prose(
+            'Another entry has this id, so a label shows on both and neither goes into a dataset.',
+            'warn',
+          ),
+        ]
+      : []),
+  ];
+}
+
+/** What stands now. Verdicts that differ stand side by side, to be compared. */
+export function standingBlocks({ labels, verdict }: Card): Block[] {
+  const byline = ({ value, reviewer, correction }: Card['labels'][number]): Line => [
+    labelSpan(value),
+    span(` by ${reviewer}${correction && ', with a better answer'}`, 'dim'),
+  ];
+  const brief = (label: Card['labels'][number]): Block =>
+    folded([line([...byline(label), span(label.reason && `: ${oneLine(label.reason.slice(0, 1000))}`)])], 2);
+  const verdicts = labels.filter(({ value }) => verdictIn(value));
+  if (verdict !== 'disputed' || verdicts.length > MOST_SIDE_BY_SIDE) return labels.map(brief);
+  const columns = verdicts.map((label) => [
+    line(byline(label)),
+    label.reason ? folded([prose(label.reason)], 8) : prose('(no reason)', 'dim'),
+  ]);
+  return [
+    ...section('Disputed', [{ type: 'columns', columns }], 'warn'),
+    ...labels.filter((label) => !verdicts.includes(label)).map(brief),
+  ];
+}
+
+function historyBlocks(index: LogIndex, record: number, mask: Mask): Block[] {
+  const history = index.labels.history(record);
+  const standing = standingAmong(history);
+  return history.flatMap((link) => {
+    const label = mask(index.entry(link.record));
+    if (!label) return [];
+    const fate = standing.includes(link) ? '' : link.retracted ? 'retracted' : 'replaced';
+    const value = fate ? span(label.label ?? '', 'dim') : labelSpan(label.label ?? '');
+    const when = localTime(index.records.ms[link.record]!).slice(0, 16);
+    return [
+      line(
+        dotted(
+          value,
+          span(fate, 'dim'),
+          span(label.actor ?? ''),
+          span(when, 'dim'),
+          span(shortId(label.id), 'dim'),
+        ),
+      ),
+      ...content(label.reason, fate ? 'dim' : undefined),
+      ...(correctionOf(label) && !fate
+        ? [prose('Better answer:', 'good'), ...content(correctionOf(label))]
+        : []),
+    ];
+  });
+}
+
+function causeBlocks(index: LogIndex, { entry }: Card, mask: Mask): Block[] {
+  const causes = causesOf(index, entry).flatMap(({ call, grounds }) => [
+    line(dotted(span(call.id, 'name'), span(`in ${asText(call.extra?.turn_id)}`, 'dim'))),
+    prose(mask(grounds)),
+  ]);
+  if (causes.length === 0 && entry.kind === 'field_change' && hasTranscripts(index))
+    return section('Made by', [prose('No call in the open transcripts fits.', 'dim')]);
+  return section(causes.length > 2 ? 'Made by one of these calls (inferred)' : 'Made by (inferred)', causes);
+}
+
+/** One entry in full: for the screen, the pager and `show`. */
+export function detailBlocks(index: LogIndex, card: Card, mask: Mask): Block[] {
+  return [
+    ...heading(card),
+    ...warnings(card),
+    ...standingBlocks(card),
+    ...card.description.detail(),
+    ...causeBlocks(index, card, mask),
+    ...section('Label history', historyBlocks(index, card.record, mask)),
+    line([]),
+    line(dotted(span(card.entry.id, 'dim'), span(card.entry.kind, 'dim'))),
+  ];
+}

@@ -1,0 +1,139 @@
+import { termFor } from '../query/parse.ts';
+import type { FailureRate, Stats } from '../analysis/figures.ts';
+import { bar, counted, duration, grouped, localTime, percent } from '../text/format.ts';
+import { fit, gap, span, truncate, type Line, type Tone } from '../text/line.ts';
+
+/** A line of the figures, with the query that finds the rows behind it. */
+export interface Figure {
+  line: Line;
+  query?: string;
+}
+
+interface Measure {
+  name: string;
+  count: number;
+  share: number;
+  query: string;
+  note?: string;
+  tone?: Tone;
+}
+
+const MOST_A_SECTION = 12;
+
+function periodMeasures({ periods }: Stats): Measure[] {
+  const busiest = periods.reduce((most, { entries }) => Math.max(most, entries), 1);
+  const local = (time: string, shift = 0): string => localTime(Date.parse(time) + shift);
+  const isDaily = periods.every(({ start }) => local(start).endsWith('00:00:00'));
+  return periods.map(({ start, end, entries }) => ({
+    name: local(start).slice(0, isDaily ? 10 : 16),
+    count: entries,
+    share: entries / busiest,
+    query:
+      isDaily && local(end).endsWith('00:00:00')
+        ? `since:${local(start).slice(0, 10)} until:${local(end, -1).slice(0, 10)}`
+        : `since:${local(start).slice(0, 16).replace(' ', 'T')} until:${local(end, -1).replace(' ', 'T')}.999`,
+    note: '',
+  }));
+}
+
+function failureMeasures(rates: Record<string, FailureRate>, field: 'tool' | 'model'): Measure[] {
+  const measures = Object.entries(rates).map(([name, { entries, failed, rate }]): Measure => {
+    const query = `${termFor(field, name)}${failed > 0 ? ' is:failed' : ''}`;
+    return {
+      name,
+      count: failed,
+      share: rate,
+      query,
+      note: `${percent(rate)} of ${grouped(entries)}`,
+      tone: 'bad',
+    };
+  });
+  return measures.toSorted((left, right) => right.count - left.count);
+}
+
+function sectionsOf(stats: Stats): [title: string, measures: Measure[]][] {
+  const { entries, verdicts, closes } = stats;
+  const of = (total: number, name: string, count: number, query: string, tone?: Tone): Measure => ({
+    name,
+    count,
+    share: count / (total || 1),
+    query,
+    tone,
+  });
+  const each = (counts: Record<string, number>, field: 'kind' | 'label' | 'reviewer'): Measure[] =>
+    Object.entries(counts).map(([name, count]) => of(entries, name, count, termFor(field, name)));
+  const progress = [
+    of(entries, 'labelled', stats.labelled, 'is:labelled'),
+    of(entries, 'unlabelled', stats.unlabelled, 'is:unlabelled'),
+    of(entries, 'good', verdicts.good, 'label:good -is:disputed', 'good'),
+    of(entries, 'bad', verdicts.bad, 'label:bad -is:disputed', 'bad'),
+    of(entries, 'disputed', verdicts.disputed, 'is:disputed', 'warn'),
+  ];
+  const agreement = stats.agreement.map(({ reviewers, entries: both, agreement: share, kappa }) => ({
+    name: reviewers.join(' & '),
+    count: both,
+    share,
+    query: reviewers.map((name) => termFor('reviewer', name)).join(' '),
+    note: `${percent(share)} agree, kappa ${kappa === null ? 'undefined' : kappa.toFixed(2)}`,
+  }));
+  const closing = [
+    { ...of(closes.total, 'closed', closes.total, 'field:status to:closed'), note: '' },
+    of(closes.total, 'unexplained', closes.unexplained, 'is:unexplained', 'warn'),
+    of(Math.max(closes.total, closes.reopened), 'reopened', closes.reopened, 'is:reopened', 'warn'),
+  ];
+  return [
+    ['Review', entries > 0 ? progress : []],
+    ['Agreement', agreement],
+    ['Tags', each(stats.tags, 'label')],
+    ['Reviewers', each(stats.reviewers, 'reviewer')],
+    ['Kinds', each(stats.kinds, 'kind')],
+    ['Failures by tool', failureMeasures(stats.tools, 'tool')],
+    ['Failures by model', failureMeasures(stats.models, 'model')],
+    ['Closes', closes.total + closes.reopened > 0 ? closing : []],
+    ['Over time', periodMeasures(stats)],
+  ];
+}
+
+export function statsFigures(stats: Stats, width: number): Figure[] {
+  const nameWidth = Math.min(26, Math.floor(width * 0.3));
+  const countWidth = grouped(stats.entries).length;
+  const barWidth = Math.max(4, Math.min(30, width - nameWidth - countWidth - 34));
+  const figure = ({ name, count, share, query, note = percent(share), tone = 'name' }: Measure): Figure => {
+    const drawn = bar(count > 0 ? Math.max(share, share > 0 ? 1 / barWidth : 0) : 0, barWidth).replaceAll(
+      '░',
+      '',
+    );
+    const line = [
+      gap(2),
+      ...fit([span(name)], nameWidth),
+      span(` ${grouped(count).padStart(countWidth)} `),
+      span(drawn, tone),
+      span(` ${note}`, 'dim'),
+    ];
+    return { line, query };
+  };
+  const titled = (title: string): Figure[] => [{ line: [] }, { line: [span(title, 'heading')] }];
+  const figures: Figure[] = [
+    {
+      line: [
+        span(counted(stats.entries, 'entry', 'entries'), 'bold'),
+        span(` · ${grouped(stats.failed)} failed`, 'dim'),
+      ],
+    },
+  ];
+  for (const [title, measures] of sectionsOf(stats)) {
+    const shown = title === 'Over time' ? measures : measures.slice(0, MOST_A_SECTION);
+    if (shown.length > 0) figures.push(...titled(title), ...shown.map(figure));
+    if (shown.length < measures.length)
+      figures.push({ line: [span(`  and ${grouped(measures.length - shown.length)} more`, 'dim')] });
+  }
+  if (stats.latency_ms) {
+    const { entries, ...percentiles } = stats.latency_ms;
+    const parts = Object.entries(percentiles).flatMap(([name, ms]) => [
+      span(`  ${name} `, 'dim'),
+      span(duration(ms)),
+    ]);
+    figures.push(...titled(`Latency, where known (${grouped(entries)})`), { line: parts });
+  }
+  return figures.map(({ line, query }) => ({ line: truncate(line, width), query }));
+}

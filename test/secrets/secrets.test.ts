@@ -1,0 +1,153 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { redact } from '../../src/secrets/redact.ts';
+import { call, fakeKey, label } from '../support/entries.ts';
+import { LOG, sandbox } from '../support/sandbox.ts';
+
+const BODY = fakeKey('', 16);
+const pem = (edge) => `-----${edge} RSA PRIVATE ${'KEY'}-----`;
+
+const SECRETS = {
+  'openai-key': [fakeKey('sk-', 48), fakeKey('sk-proj-', 80)],
+  'anthropic-key': [fakeKey('sk-ant-api03-', 90)],
+  'google-key': [fakeKey('AIza', 35)],
+  'aws-key': [`AKIA${BODY.toUpperCase()}`],
+  'github-token': [fakeKey('ghp_', 36), fakeKey('github_pat_', 70)],
+  'slack-token': [fakeKey('xoxb-1234-', 24)],
+  jwt: [['eyJ', 'eyJ', ''].map((start) => fakeKey(start, 20)).join('.')],
+  'private-key': [
+    `${pem('BEGIN')}\n${fakeKey('', 64)}\n${BODY}==\n${pem('END')}`,
+    `${pem('BEGIN')}\\n${fakeKey('', 64)}`,
+  ],
+};
+
+for (const [name, secrets] of Object.entries(SECRETS)) {
+  test(`${name} is replaced wherever it stands`, () => {
+    for (const secret of secrets)
+      assert.equal(
+        redact(`use "${secret}", then\\n${secret}`),
+        `use "[REDACTED:${name}]", then\\n[REDACTED:${name}]`,
+      );
+  });
+}
+
+for (const [text, expected] of [
+  [`curl -H "Authorization: Bearer ${BODY}"`, 'curl -H "Authorization: Bearer [REDACTED:authorization]"'],
+  ['postgres://app:p@ss:w0rd@db.example/shop', 'postgres://app:[REDACTED:password]@db.example/shop'],
+  [`AWS_SECRET_ACCESS_KEY=${fakeKey('')} make`, 'AWS_SECRET_ACCESS_KEY=[REDACTED:secret] make'],
+  [`{"api_key": "${BODY}"}`, '{"api_key": "[REDACTED:secret]"}'],
+]) {
+  test(`only the secret goes from ${expected}`, () =>
+    assert.deepEqual([redact(text), redact(expected)], [expected, expected]));
+}
+
+test('sensitive names are found at any depth', () => {
+  const extra = {
+    a: [{ headers: { Authorization: 'anything', 'x-api-key': ['one'] } }],
+    db_password: 1234,
+    max_tokens: 5,
+    token: 'the',
+  };
+  const mark = '[REDACTED:secret]';
+  assert.deepEqual(redact(extra), {
+    ...extra,
+    a: [{ headers: { Authorization: mark, 'x-api-key': [mark] } }],
+    db_password: mark,
+  });
+});
+
+test('hashes, ids, code and prose about tokens are never touched', () => {
+  const harmless = {
+    texts: [
+      `sha256 ${'9f86d081884c7d65'.repeat(4)} and 550e8400-e29b-41d4-a716-446655440000`,
+      'Bearer authentication is used; the token: expires hourly. Authorization: Bearer $TOKEN',
+      'task-management-system-design-document, sk-learn-model-selection-notes',
+      'const password = getPassword1(); api_key = process.env.API_KEY2; secret: required',
+      'ssh://git@host:22/repo and https://user:${PASS}@host and http://localhost:3000/@me',
+    ],
+    input_tokens: 'many',
+    next_page_token: 'abc123def456',
+    PWD: '/srv/app',
+  };
+  assert.equal(redact(harmless), harmless);
+});
+
+test('a secret is never written or exported, is masked for people, and stays in --json', (t) => {
+  const key = fakeKey('sk-', 48);
+  const box = sandbox(t).project([call(1, { prompt: `use ${key}` }), label(2, 1, 'good', { reason: key })]);
+  const before = box.read(LOG);
+  assert.match(box.run(['record', '--kind', 'x', '--prompt', key]).stderr, /redacted a secret: openai-key/);
+  box.run(['label', 'int-1', '--label', 'tag', '--reason', key]);
+  assert.ok(!box.read(LOG).slice(before.length).includes(key));
+  const shows = (...args) => box.run(args).stdout.includes(key.slice(0, 20));
+  for (const format of ['sft', 'kto', 'jsonl', 'csv', 'markdown'])
+    assert.ok(!shows('export', '--format', format, '--provenance', '--reveal'), format);
+  assert.deepEqual(
+    [shows('list'), shows('show', 'int-1'), shows('show', 'int-1', '--reveal'), shows('list', '--json')],
+    [false, false, true, true],
+  );
+});
+
+const RANDOM = fakeKey('', 32);
+
+test('secrets are found in the forms that tool output and settings take', () => {
+  const key = `${pem('BEGIN')}\n${RANDOM}${RANDOM}\n${pem('END')}`;
+  const texts = [
+    ...['   2\t', '-', '> ', 'key.pem:'].map((prefix) => key.replace(/^/gm, prefix)),
+    JSON.stringify(JSON.stringify(key)),
+    ...[
+      '\x1b[32mghp_abcd',
+      'key%3Dghp_abcd',
+      'api_key   = "',
+      "'api_key' => '",
+      'VAULT_TOKEN=',
+      '--password ',
+      'curl -u bob:',
+    ].map((start) => start + RANDOM),
+    ...[
+      'curl -s \\\n -su bob:',
+      '{"Cookie": "sid=',
+      'os.environ["API_KEY"] = "',
+      '**Password:** ',
+      'DB_PASSWORD=ab1&',
+    ].map((start) => start + RANDOM),
+    ...['Authorization: ', 'Cookie: session=', 'password="abcd1234&', 'DB_PASS='].map(
+      (start) => start + RANDOM,
+    ),
+    ...['postgres://u:ab#', 'https://'].map((start) => `${start}${RANDOM}@host`),
+  ];
+  const values = [
+    [['x-api-key', RANDOM]],
+    { name: 'API_KEY', value: RANDOM },
+    { api_key: { prod: RANDOM } },
+    { auth: RANDOM },
+  ];
+  for (const value of [...texts, ...values])
+    assert.ok(!JSON.stringify(redact(value)).includes(RANDOM), JSON.stringify(value));
+});
+
+test('a name followed by another name, a path or a time is no secret', () => {
+  const texts = [
+    'privateKey: Uint8Array',
+    'private_key: Ed25519PrivateKey',
+    'password = sha256_hash',
+    'secret: k8s-db-credentials',
+    'password: src/auth/v2.ts',
+  ];
+  const harmless = [
+    ...texts,
+    '/etc/passwd:1:root:x:0:0',
+    'Client(api_key=openai_key_v2)',
+    '--private-key /Users/me/.ssh/id_ed25519',
+    'curl x && docker run -u 1000:1000 img',
+    { authorization: 'denied' },
+    'http://localhost:3000,admin@example.com',
+    { credentials: 'include', has_password: 'yes', invalid_token: 'expired' },
+  ];
+  assert.deepEqual(redact(harmless), harmless);
+});
+
+test('a value of many megabytes does not overflow a pattern', () => {
+  for (const start of ['password=a1', 'ghp_'])
+    assert.match(redact(start + 'b'.repeat(1e7)).slice(0, 30), /REDACTED/);
+});
