@@ -3,6 +3,7 @@ import { AuditError, messageOf } from '../model/errors.ts';
 import { isRetraction, RETRACTED, slotOf, standingAmong, verdictIn } from '../model/labels.ts';
 import { findWorkspace } from '../formats/beads/workspace.ts';
 import { isUnfinishedTurn } from '../formats/transcripts/calls.ts';
+import { redactSurely, type OnSecret } from '../secrets/redact.ts';
 import { withoutBlanks } from '../text/json.ts';
 import { appendLines } from '../write/appender.ts';
 import { readBdSettings, type BdSettings } from '../write/bd-settings.ts';
@@ -10,7 +11,6 @@ import { composeEntry } from '../write/compose.ts';
 import { encodeEntry } from '../write/encode.ts';
 import { Journal } from './journal.ts';
 import { assertWritable, gateClosed } from '../write/permission.ts';
-import { redact, type OnSecret } from '../secrets/redact.ts';
 import type { Link } from '../index/label-links.ts';
 import type { LabelHome, Origin } from '../index/origin.ts';
 import { requireEntry } from '../index/rows.ts';
@@ -232,7 +232,7 @@ export class Labeller {
       .filter((entry) => entry.kind !== 'label');
     const calls = entries.flatMap((entry) => callsOf(entry.id)).map((record) => requireEntry(index, record));
     const copies = new Map(
-      [...entries, ...calls].map((entry) => [entry.id, encodeEntry(redact(copyOf(entry)))]),
+      [...entries, ...calls].map((entry) => [entry.id, encodeEntry(redactSurely(copyOf(entry)))]),
     );
     appendLines(path, [...copies.values()], { isPrivate: true });
   }

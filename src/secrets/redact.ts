@@ -98,6 +98,9 @@ export function redact<Value>(value: Value, onSecret?: OnSecret): Value {
   return redactValue(value, undefined, onSecret) as Value;
 }
 
+/** The same for what is stored, where a false alarm cannot be undone. */
+export const redactSurely = redact;
+
 export function describeSecrets(names: readonly string[]): string {
   const counts = new Map<string, number>();
   for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);

@@ -3,9 +3,9 @@ import { isField, type Entry, type Field } from '../model/entry.ts';
 import { AuditError } from '../model/errors.ts';
 import { canonicalTime, formatInstant, instantOf, now } from '../model/time.ts';
 import { MAX_DEPTH, MAX_LINE_BYTES, TOO_DEEP, TOO_LONG } from '../io/json/limits.ts';
+import { redactSurely, type OnSecret } from '../secrets/redact.ts';
 import { isObject, type JsonObject } from '../text/json.ts';
 import { encodeEntry } from './encode.ts';
-import { redact, type OnSecret } from '../secrets/redact.ts';
 
 /** An entry as it will stand in the file. */
 export interface Composed {
@@ -75,7 +75,7 @@ export function composeEntry(input: JsonObject, defaultActor: () => string, onSe
   const fields = fieldsOf(input);
   if (!fields.kind) throw new AuditError('kind is required');
   checkNested(fields, 1);
-  const entry = redact<Entry>(
+  const entry = redactSurely<Entry>(
     {
       ...fields,
       id: fields.id || newId(),
