@@ -7,6 +7,7 @@ import { join, resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build } from 'esbuild';
+import { writeCodeCache } from './code-cache.js';
 
 const require = createRequire(import.meta.url);
 process.chdir(join(import.meta.dirname, '..'));
@@ -118,10 +119,11 @@ const results = await Promise.all([
 ]);
 
 // Compiling every function now spares each run the ones that it calls.
+const source = readFileSync('dist/cli.js');
 setFlagsFromString('--no-lazy');
-const script = new Script(readFileSync('dist/cli.js', 'utf8'), { filename: 'cli.js' });
+const script = new Script(source.toString(), { filename: 'cli.js' });
 setFlagsFromString('--lazy');
-writeFileSync('dist/cli.cache', script.createCachedData());
+writeCodeCache('dist/cli.cache', source, script.createCachedData());
 
 const bundled = results.flatMap(({ metafile }) =>
   Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)),

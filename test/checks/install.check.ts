@@ -23,6 +23,7 @@ const SOURCES = {
       'LICENSE',
       'README.md',
       'bin/auditlens.js',
+      'bin/code-cache.js',
       'bin/package.json',
       'package.json',
     ]);
@@ -66,3 +67,15 @@ for (const [name, source] of Object.entries(SOURCES)) {
     assert.match(run(bin, 'list', 'db'), /question 1/);
   });
 }
+
+const { OTHER_NODE } = process.env;
+
+test('a tarball runs on another patch release of the Node that built it', { skip: !OTHER_NODE }, (t) => {
+  const box = sandbox(t).project(calls(2));
+  box.write('package.json', '{}');
+  npm(box.cwd, 'install', SOURCES['a tarball'](box));
+  const run = (...args) => execFileSync(OTHER_NODE, args, { cwd: box.cwd, env: box.env, encoding: 'utf8' });
+  assert.notEqual(run('--version').trim(), process.version);
+  const listed = run(box.path('node_modules/.bin/auditlens'), 'list', '--json');
+  assert.equal(listed.trim().split('\n').length, 2);
+});
