@@ -22,6 +22,8 @@ export interface ExportRequest {
   /** The share of prompts that go to the test set. */
   testShare?: number;
   seed?: string;
+  /** The user has agreed to replace the output file, so only one that holds records is refused. */
+  isConfirmed?: boolean;
 }
 
 export interface ExportResult {

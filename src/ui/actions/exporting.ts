@@ -17,11 +17,11 @@ const FILE_NAMES: Partial<Record<ExportFormat, string>> = {
   markdown: 'review.md',
 };
 
-function write(session: Session, format: ExportFormat, path: string): void {
+function write(session: Session, format: ExportFormat, path: string, { isConfirmed = false } = {}): void {
   session.say('Exporting…');
   session.hold(async () => {
     const { describeExport, exportToFile } = await import('../../export/export.ts');
-    const request = { format, rows: await finalMatches(session), query: session.queryText };
+    const request = { format, rows: await finalMatches(session), query: session.queryText, isConfirmed };
     const result = await exportToFile(session.store, request, path);
     session.prompt = undefined;
     session.say(`${displayPath(path, session.store.options)}: ${describeExport(request, result)}`, 'good');
@@ -48,7 +48,7 @@ function askForPath(session: Session, format: ExportFormat): void {
         needsY: true,
         onAnswer(isYes) {
           session.prompt = form;
-          if (isYes) write(session, format, path);
+          if (isYes) write(session, format, path, { isConfirmed: true });
         },
       });
     },
