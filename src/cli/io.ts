@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { fstatSync } from 'node:fs';
 import { span, type Line } from '../text/line.ts';
 import { lookOf, paint } from '../text/paint.ts';
 import { visible } from '../text/visible.ts';
@@ -52,4 +53,20 @@ export async function withProgress<Result>(describe: () => string, work: Promise
     clearInterval(timer);
     if (isShown) process.stderr.write('\r\x1b[K');
   }
+}
+
+/**
+ * Ends the process when whatever reads its output goes, as `head` does. Node learns of that only by
+ * writing, which a quiet log gives no cause to; GNU tail polls the pipe, and dies of SIGPIPE.
+ */
+export function exitWithReader(): void {
+  if (!fstatSync(1).isFIFO()) return;
+  const { spawn } = process.getBuiltinModule('node:child_process');
+  const watcher = spawn('tail', ['-f', '-s', '0.2', `--pid=${process.pid}`, '/dev/null'], {
+    stdio: ['ignore', 1, 'ignore'],
+  });
+  // Without such a tail, the next write finds out.
+  watcher.on('error', () => {}).on('exit', (_, signal) => signal === 'SIGPIPE' && process.exit());
+  watcher.unref();
+  process.on('exit', () => watcher.kill());
 }

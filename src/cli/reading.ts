@@ -2,7 +2,7 @@ import { displayPath } from '../io/paths.ts';
 import { AuditError, type Problem } from '../model/errors.ts';
 import { emptyResultAdvice } from '../query/advice.ts';
 import { parseStrictly, termFor } from '../query/parse.ts';
-import { sampleOf, selectAll } from '../query/select.ts';
+import { describeSample, sampleOf, selectAll } from '../query/select.ts';
 import { Store, type StoreOptions } from '../ingest/store.ts';
 import { counted, percent } from '../text/format.ts';
 import { notice, withProgress } from './io.ts';
@@ -73,7 +73,9 @@ export async function selectedRows(store: Store, options: CommonOptions): Promis
   if (advice) notice(`no matches: ${advice}`);
   else if (rows.length === 0 && process.stderr.isTTY)
     notice(store.index.rowCount > 0 ? 'no matches' : 'no entries');
-  return options.sample === undefined
-    ? rows
-    : sampleOf(store.index, rows, options.sample, options.seed ?? '0');
+  const { sample: size, seed = '0' } = options;
+  if (size === undefined) return rows;
+  const again = describeSample(store.index, rows, { query: queryTextOf(options), size, seed });
+  notice(`for the same sample once the log has grown: ${again}`);
+  return sampleOf(store.index, rows, size, seed);
 }

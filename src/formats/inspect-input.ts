@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
-import { statSync, type Stats } from 'node:fs';
 import { basename } from 'node:path';
-import { AuditError, errorCode, fileError } from '../model/errors.ts';
+import { statInput } from '../io/paths.ts';
+import { AuditError } from '../model/errors.ts';
 import type { JsonObject } from '../text/json.ts';
 import { atStart, JsonFile } from '../io/json/json-file.ts';
 import type { Input } from './source.ts';
@@ -62,15 +62,6 @@ export function inspectJson(file: JsonFile): Input {
 function holdsOnly(file: JsonFile, test: (object: JsonObject) => boolean): boolean {
   for (const { objects } of file.read(atStart())) if (!objects.every(test)) return false;
   return true;
-}
-
-export function statInput(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch (error) {
-    if (errorCode(error) === 'ENOENT') return undefined;
-    throw fileError('read', path, error);
-  }
 }
 
 /** Finds out what a path holds, by its content. */

@@ -17,6 +17,15 @@ export interface Batch {
   progress: number;
 }
 
+/** A file of the user's own that keeps labels, each after a copy of what it judged. */
+export interface PrivateHome {
+  path: string;
+  /** The copies to store of some entries that are about to be labelled. */
+  copiesOf: (entries: readonly Entry[]) => Entry[];
+  /** The entry that a label judged, and then its calls, as they were stored with it. */
+  copiesFor: (label: Entry) => readonly Entry[] | undefined;
+}
+
 /** A store in another format, read as entries. */
 export interface Source {
   /** Everything that is new or changed since the last call, the newest first where that is possible. */
@@ -28,7 +37,7 @@ export interface Source {
   /** Folders whose changes may bring new entries. */
   folders: () => string[];
   /** Where labels are kept, with a copy of their entry, when they must not go beside the input. */
-  privateLabels?: { path: string; copyOf: (entry: Entry) => Entry };
+  privateLabels?: PrivateHome;
   /** Problems that more data may yet mend, such as an unfinished last line. */
   pendingProblems?: () => Problem[];
   /** Things worth saying that are not damage. */

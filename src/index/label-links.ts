@@ -55,13 +55,14 @@ export class LabelLinks {
     return this.#byParent.keys();
   }
 
-  add(record: number, { parentKey, supersedesKey, reason, correction }: LabelSummary): void {
+  add(record: number, { parentKey, supersedesKey, seal, reason, correction }: LabelSummary): void {
     const { actor, label } = this.#around.records.facets;
     const link: Link = {
       record,
       parent: -1,
       parentKey,
       supersedesKey,
+      seal,
       reason,
       correction,
       reviewer: actor.of(record),

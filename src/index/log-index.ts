@@ -1,16 +1,16 @@
 import type { Entry } from '../model/entry.ts';
-import { RUNNING } from '../model/facts.ts';
+import { FAILED, RUNNING, type Facet } from '../model/facts.ts';
 import { digest, keyOf } from '../model/hash.ts';
 import { readBytes } from '../io/json/lines.ts';
 import { canonicalJson } from '../text/json.ts';
 import { entryIn } from './bodies.ts';
-import { AMBIGUOUS, CANONICAL, ENCODED, LABEL, REPEAT, UNTIMED } from './flags.ts';
+import { AMBIGUOUS, CANONICAL, ENCODED, isRow, LABEL, LABELLED, REPEAT, UNTIMED } from './flags.ts';
 import { LabelLinks } from './label-links.ts';
 import type { Origin } from './origin.ts';
 import { ProblemList } from './problems.ts';
 import { Records } from './records.ts';
 import { FLAGS, KEY, MS, NUMBERS, OFFSET, type Summary } from './summary.ts';
-import { Timeline } from './timeline.ts';
+import { placeOf, Timeline } from './timeline.ts';
 import { Untimed } from './untimed.ts';
 
 /** What a round of indexing did, beyond adding records. */
@@ -56,6 +56,9 @@ export class LogIndex {
   readonly #untimed = new Untimed(this.records);
   readonly #twins = new Map<number, number[]>();
   readonly #byContent = new Map<string, number>();
+  /** By the code of their turn. */
+  readonly #calls: number[][] = [];
+  #callsListedTo = 0;
   #entryCount = 0;
   #isComplete = false;
   #change: Change = { touched: [], reordered: false, retitled: false };
@@ -91,8 +94,65 @@ export class LogIndex {
 
   /** The record with this id, or -1. */
   find(id: string): number {
-    const record = this.records.find(keyOf(id));
+    return this.findKey(keyOf(id));
+  }
+
+  /** The record with this key, or -1. A key outlives the index, and a record's number does not. */
+  findKey(key: number): number {
+    const record = this.records.find(key);
     return record < this.settledCount ? record : -1;
+  }
+
+  keyOf(record: number): number {
+    return this.records.key[record]!;
+  }
+
+  /** In milliseconds. An entry with no time has its neighbour's. */
+  timeOf(record: number): number {
+    return this.records.ms[record]!;
+  }
+
+  /** The bytes that its body takes. */
+  sizeOf(record: number): number {
+    return this.records.length[record]!;
+  }
+
+  /** The order of the timeline. */
+  readonly compare = this.records.compare;
+
+  /** The first place among some rows, oldest first, whose record does not come before this one. */
+  placeIn(rows: Uint32Array, record: number): number {
+    return placeOf(rows, record, this.records);
+  }
+
+  isLabelled(record: number): boolean {
+    return (this.records.flags[record]! & LABELLED) !== 0;
+  }
+
+  isFailed(record: number): boolean {
+    return (this.records.flags[record]! & FAILED) !== 0;
+  }
+
+  isRunning(record: number): boolean {
+    return (this.records.flags[record]! & RUNNING) !== 0;
+  }
+
+  valueOf(facet: Facet, record: number): string {
+    return this.records.facets[facet].of(record);
+  }
+
+  hasValues(facet: Facet): boolean {
+    return this.records.facets[facet].values.length > 1;
+  }
+
+  /** The calls of the turn with this id, oldest first. */
+  callsOf(turnId: string): number[] {
+    const { turn } = this.records.facets;
+    if (turn.values.length === 1) return [];
+    for (; this.#callsListedTo < this.settledCount; this.#callsListedTo++)
+      (this.#calls[turn.codes[this.#callsListedTo]!] ??= []).push(this.#callsListedTo);
+    const calls = this.#calls[turn.codeOf(turnId) ?? -1] ?? [];
+    return calls.filter((record) => isRow(this.records.flags[record]!)).toSorted(this.compare);
   }
 
   /** Says that `titles` changed. */

@@ -1,10 +1,11 @@
-import type { Entry } from '../model/entry.ts';
+import type { PrivateHome } from '../formats/source.ts';
+import { realPath } from '../io/paths.ts';
 
 /** Where the labels of some entries are written. */
 export type LabelHome =
   | { type: 'log'; path: string }
   | { type: 'sidecar'; path: string }
-  | { type: 'private'; path: string; copyOf: (entry: Entry) => Entry }
+  | ({ type: 'private' } & PrivateHome)
   | { type: 'pipe' };
 
 /** An input that records come from. */
@@ -21,4 +22,5 @@ export interface Origin {
   reviser?: object;
 }
 
-export const sidecarOf = (path: string): string => `${path}.labels.jsonl`;
+/** Beside the file itself, so that every link to it has the same labels. */
+export const sidecarOf = (path: string): string => `${realPath(path)}.labels.jsonl`;

@@ -2,6 +2,7 @@ import type { Entry } from '../model/entry.ts';
 import { correctionOf } from '../model/entry-text.ts';
 import { FACETS, facetValues, flagsOf, latencyOf } from '../model/facts.ts';
 import { keyOf } from '../model/hash.ts';
+import { sealIn } from '../model/seal.ts';
 import { CANONICAL_TIME, instantOf, type Instant } from '../model/time.ts';
 import { scanRange, type ScanSink, type Spelling } from '../formats/beads/scan.ts';
 import type { Range } from '../io/json/lines.ts';
@@ -23,6 +24,8 @@ export interface LabelSummary {
   row: number;
   parentKey: number;
   supersedesKey: number;
+  /** The digest of what was judged, or 0. */
+  seal: number;
   reason: string;
   correction: string;
 }
@@ -77,6 +80,7 @@ export function summarise(fill: (sink: ScanSink) => void): Summary {
         row: count,
         parentKey: entry.parent_id ? keyOf(entry.parent_id) : 0,
         supersedesKey: supersedes ? keyOf(supersedes) : 0,
+        seal: sealIn(entry.id),
         reason: entry.reason ?? '',
         correction: correctionOf(entry),
       });

@@ -8,7 +8,10 @@ export interface Feed {
   drain: (afterSlice: () => void) => Promise<void>;
   /** How much there is to read and how much has been, in bytes or a guess at them. */
   readonly work: { done: number; total: number };
+  readonly hasLostEntries?: boolean;
   readonly folders: readonly string[];
   pendingProblems: () => Problem[];
+  /** Things worth saying that are not damage. */
+  notes?: () => string[];
   close: () => void;
 }

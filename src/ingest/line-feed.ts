@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { statIfPresent } from '../io/paths.ts';
+import { statInput } from '../io/paths.ts';
 import { AuditError, type Problem } from '../model/errors.ts';
 import { JsonFile } from '../io/json/json-file.ts';
 import { MAX_LINE_BYTES } from '../io/json/limits.ts';
@@ -15,9 +15,11 @@ export interface Tuning {
   /** The end of a file that is indexed before anything is drawn. */
   firstBytes: number;
   sliceBytes: number;
+  /** How long a replaced file must have been left alone before it is read. */
+  quietMs: number;
 }
 
-export const DEFAULT_TUNING: Tuning = { firstBytes: 96 * 1024, sliceBytes: 2 ** 20 };
+export const DEFAULT_TUNING: Tuning = { firstBytes: 96 * 1024, sliceBytes: 2 ** 20, quietMs: 200 };
 
 export interface LineFeedOptions {
   path: string;
@@ -53,7 +55,7 @@ export class LineFeed implements Feed {
   poll(): boolean {
     const { path, home, rank, tuning } = this.#options;
     if (!this.#file) {
-      if (!statIfPresent(path)) return true;
+      if (!statInput(path)) return true;
       // A log that appears may be in any format, so it has to be recognised afresh.
       if (home.type !== 'sidecar') return false;
       this.#file = new JsonFile(path);

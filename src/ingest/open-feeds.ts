@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import type { Context } from '../io/paths.ts';
+import { realPath, statIfPresent, type Context } from '../io/paths.ts';
 import { toEntry } from '../model/entry.ts';
 import { AuditError } from '../model/errors.ts';
 import { assertAppendable, isAppendable } from '../formats/beads/appendable.ts';
@@ -50,6 +50,11 @@ export async function openFeeds(plan: FeedPlan, feeds: Feed[]): Promise<{ missin
   const labelFiles = new Set(plan.labelsFile ? [plan.labelsFile] : []);
   const missing: string[] = [];
 
+  const addSidecars = (path: string): void => {
+    labelFiles.add(sidecarOf(path));
+    // Labels may also have been written beside a link to the file.
+    if (statIfPresent(`${path}.labels.jsonl`)) labelFiles.add(realPath(`${path}.labels.jsonl`));
+  };
   const addLines = (path: string, file: JsonFile | undefined, home: LabelHome): void => {
     feeds.push(new LineFeed({ path, file, home, rank: rankOf(path), index, pool, tuning }));
   };
@@ -67,8 +72,7 @@ export async function openFeeds(plan: FeedPlan, feeds: Feed[]): Promise<{ missin
       };
     };
     feeds.push(new SourceFeed({ source, index, pool, originFor }));
-    for (const { path } of inputs)
-      if (!source.privateLabels && !isPiped(path)) labelFiles.add(sidecarOf(path));
+    for (const { path } of inputs) if (!source.privateLabels && !isPiped(path)) addSidecars(path);
   };
 
   if (plan.labelsFile) await assertAppendable(plan.labelsFile);
@@ -88,7 +92,7 @@ export async function openFeeds(plan: FeedPlan, feeds: Feed[]): Promise<{ missin
     if (!file) missing.push(input.path);
     const sidecar = target.pipe || isAppendable(input) ? undefined : sidecarOf(input.path);
     const home: LabelHome = sidecar ? { type: 'sidecar', path: sidecar } : { type: 'log', path: input.path };
-    if (sidecar) labelFiles.add(sidecar);
+    if (sidecar) addSidecars(input.path);
     if (file && !file.isPlainLines) addSource(jsonSource(file, toEntry), [input]);
     else addLines(input.path, file, target.pipe ? { type: 'pipe' } : home);
     if (!target.pipe) titleFiles.add(join(dirname(input.path), 'issues.jsonl'));
@@ -97,7 +101,8 @@ export async function openFeeds(plan: FeedPlan, feeds: Feed[]): Promise<{ missin
     for (const source of await format.open(inputs, plan)) addSource(source, inputs);
   }
   for (const path of labelFiles) {
-    if (!targets.some((target) => target.path === path)) addLines(path, undefined, { type: 'sidecar', path });
+    if (!targets.some((target) => realPath(target.path) === realPath(path)))
+      addLines(path, undefined, { type: 'sidecar', path });
   }
   for (const path of titleFiles) feeds.push(new TitleFeed(path, index));
   return { missing };

@@ -44,6 +44,10 @@ export class SourceFeed implements Feed {
     return this.source.folders();
   }
 
+  get hasLostEntries(): boolean {
+    return this.source.isReplaced();
+  }
+
   poll(): boolean {
     if (this.source.isReplaced()) return false;
     if (this.#hasStarted) return true;
@@ -85,6 +89,10 @@ export class SourceFeed implements Feed {
 
   pendingProblems(): Problem[] {
     return this.source.pendingProblems?.() ?? [];
+  }
+
+  notes(): string[] {
+    return this.source.notes?.() ?? [];
   }
 
   close(): void {

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { untilQuiet } from '../io/quiet.ts';
 import type { Entry } from '../model/entry.ts';
 import { AuditError, fileError, type Problem } from '../model/errors.ts';
 import { noWorkspace } from '../formats/beads/workspace.ts';
@@ -17,7 +18,7 @@ export interface StoreOptions extends TargetOptions {
   labelsFile?: string;
   /** Reads a pipe as it comes, instead of waiting for its end. */
   live?: boolean;
-  tuning?: Tuning;
+  tuning?: Partial<Tuning>;
 }
 
 /** How often a load shows what it has so far. */
@@ -46,6 +47,7 @@ export class Store {
   #followers = 0;
   #settledAt = 0;
   #problemsSeen = 0;
+  #hasHadEntries = false;
   #isClosed = false;
 
   /** Resolves once the newest entries are indexed. `load` or `follow` then brings the rest. */
@@ -91,9 +93,7 @@ export class Store {
   }
 
   notes(): string[] {
-    const notes = this.#feeds.flatMap((feed) =>
-      feed instanceof SourceFeed ? (feed.source.notes?.() ?? []) : [],
-    );
+    const notes = [...this.#feeds.flatMap((feed) => feed.notes?.() ?? []), ...this.pool.notes];
     const lacksLog = this.options.transcripts && this.targets.list.length === 0;
     return lacksLog ? [...notes, `only transcripts are open: ${noWorkspace(this.options).message}`] : notes;
   }
@@ -107,7 +107,11 @@ export class Store {
   async load(): Promise<void> {
     if (this.#isClosed) throw new AuditError('the log is closed');
     this.refresh();
-    while (this.#reopening || this.#draining) await (this.#reopening ?? this.#draining);
+    // The pass under way may have begun too early, but waiting for more would never end on a busy log.
+    for (let passes = 0; this.#reopening || (this.#draining && (passes < 2 || this.isLoading));) {
+      passes = this.#reopening ? 0 : passes + 1;
+      await (this.#reopening ?? this.#draining);
+    }
     if (this.failure) throw this.failure;
   }
 
@@ -171,19 +175,23 @@ export class Store {
     for (const { pipe } of this.targets.list) pipe?.close();
   }
 
+  get #tuning(): Tuning {
+    return { ...DEFAULT_TUNING, ...this.options.tuning };
+  }
+
   #countReadablePipes(): number {
     return this.targets.list.filter(({ pipe }) => pipe?.isReadable).length;
   }
 
   async #openFeeds(): Promise<void> {
-    const { cwd, env, transcripts = false, tuning = DEFAULT_TUNING } = this.options;
+    const { cwd, env, transcripts = false } = this.options;
     const index = new LogIndex();
     const feeds: Feed[] = [];
     const plan = {
       cwd,
       env,
       transcripts,
-      tuning,
+      tuning: this.#tuning,
       index,
       pool: this.pool,
       targets: this.targets.list,
@@ -208,6 +216,13 @@ export class Store {
 
   async #reopen(): Promise<void> {
     this.index.isStale = true;
+    this.isLoading = true;
+    this.#hasHadEntries ||= this.index.records.count > 0;
+    const files = this.index.origins.flatMap(({ path, isVerbatim }) => (isVerbatim ? path : []));
+    const logs = this.targets.list.flatMap(({ path, pipe }) =>
+      !pipe && this.missing.includes(path) ? path : [],
+    );
+    if (this.#hasHadEntries) await untilQuiet([...files, ...logs], this.#tuning.quietMs);
     const isOpen = await this.#openFeeds().then(
       () => true,
       (error: unknown) => this.#fail(error),
@@ -224,15 +239,16 @@ export class Store {
         index.rowCount === 0 || index.settledCount === 0 || performance.now() - this.#settledAt > SETTLE_MS;
       if (index === this.index && index.hasNews && isDue) this.settle();
     };
-    let failure: unknown;
-    while (this.#hasWorkWaiting && index === this.index && failure === undefined) {
-      this.#hasWorkWaiting = false;
-      const results = await Promise.allSettled(this.#feeds.map((feed) => feed.drain(afterSlice)));
-      failure = results.find((result) => result.status === 'rejected')?.reason;
-    }
+    this.#hasWorkWaiting = false;
+    const results = await Promise.allSettled(this.#feeds.map((feed) => feed.drain(afterSlice)));
+    const failure: unknown =
+      results.find((result) => result.status === 'rejected')?.reason ??
+      this.targets.list.find(({ pipe }) => pipe?.failure)?.pipe?.failure;
     this.#draining = undefined;
-    if (index !== this.index || this.#isClosed) return;
+    if (index !== this.index || this.#isClosed || this.#reopening) return;
     if (failure !== undefined) return this.#fail(failure);
+    // A source may find out only as it reads that something is gone from it.
+    if (this.#feeds.some((feed) => feed.hasLostEntries)) return void this.refresh();
     const isNews =
       this.isLoading ||
       this.failure !== undefined ||
@@ -242,6 +258,7 @@ export class Store {
     this.failure = undefined;
     this.#problemsSeen = this.problemCount;
     if (isNews) this.settle();
+    if (this.#hasWorkWaiting) this.#draining ??= this.#drain();
   }
 
   #fail(error: unknown): undefined {

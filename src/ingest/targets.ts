@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { statIfPresent, type Context } from '../io/paths.ts';
 import { AuditError } from '../model/errors.ts';
-import { findWorkspace, LOG_NAME, noWorkspace } from '../formats/beads/workspace.ts';
+import { findBareWorkspace, findWorkspace, LOG_NAME, noWorkspace } from '../formats/beads/workspace.ts';
 import { Pipe } from '../io/pipe.ts';
 
 const STDIN_NAME = 'standard input';
@@ -52,7 +52,7 @@ export async function resolveTargets(options: TargetOptions): Promise<Targets> {
     const targets = await Promise.all([...new Set(options.paths)].map((name) => targetFor(name, options)));
     return { list: [...new Map(targets.map((target) => [target.path, target])).values()] };
   }
-  const workspace = findWorkspace(options);
+  const workspace = findWorkspace(options) ?? findBareWorkspace(options);
   if (workspace) return { list: [{ path: join(workspace, LOG_NAME) }], workspace };
   if (options.allowMissing || options.transcripts) return { list: [] };
   throw noWorkspace(options);

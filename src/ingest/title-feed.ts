@@ -1,19 +1,20 @@
 import { dirname } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { statIfPresent } from '../io/paths.ts';
-import type { Problem } from '../model/errors.ts';
+import { messageOf, type Problem } from '../model/errors.ts';
 import { atStart, JsonFile } from '../io/json/json-file.ts';
 import { asText } from '../text/json.ts';
 import type { Feed } from './feed.ts';
 import type { LogIndex } from '../index/log-index.ts';
 
-/** Issue titles from the `issues.jsonl` beside a log. They are a nicety, so a file that cannot be read gives none. */
+/** Issue titles from the `issues.jsonl` beside a log. They are a nicety, so a file that cannot be read is only noted. */
 export class TitleFeed implements Feed {
   readonly work = { done: 0, total: 0 };
   readonly folders: readonly string[];
   readonly #path: string;
   readonly #index: LogIndex;
   #version = '';
+  #failure = '';
   #reading: Generator<void> | undefined;
 
   constructor(path: string, index: LogIndex) {
@@ -26,7 +27,7 @@ export class TitleFeed implements Feed {
     const stats = statIfPresent(this.#path);
     const version = stats?.isFile() ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : '';
     if (version === '' || version === this.#version || this.#reading) return true;
-    this.#version = version;
+    [this.#version, this.#failure] = [version, ''];
     this.#reading = this.#read();
     this.#step();
     return true;
@@ -44,6 +45,10 @@ export class TitleFeed implements Feed {
     return [];
   }
 
+  notes(): string[] {
+    return this.#failure ? [this.#failure] : [];
+  }
+
   close(): void {
     this.#reading?.return(undefined);
   }
@@ -51,7 +56,8 @@ export class TitleFeed implements Feed {
   #step(): void {
     try {
       if (!this.#reading?.next().done) return;
-    } catch {
+    } catch (error) {
+      this.#failure = `issues have no titles: ${messageOf(error)}`;
       this.#version = '';
     }
     this.#reading = undefined;

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import type { MessagePort, Worker } from 'node:worker_threads';
+import { messageOf } from '../model/errors.ts';
 
 /** A few milliseconds of work that any thread can do. */
 export interface Job<Input, Output> {
@@ -29,33 +30,44 @@ const TASKS_PER_WORKER = 6;
 
 /** Runs jobs between turns of the event loop, and in worker threads too once there is enough to pay for them. */
 export class JobPool {
+  /** Says that a worker has died. */
+  notes: string[] = [];
+  readonly #script: string;
   #queue: Task[] = [];
   #helpers: Helper[] = [];
   #workers: Worker[] | undefined;
   #isScheduled = false;
   #isClosed = false;
 
-  /** Starts the workers, if a log of this size is worth them. */
+  /** `script` is the workers' program. */
+  constructor(script = join(import.meta.dirname, 'worker.cjs')) {
+    this.#script = script;
+  }
+
+  /** Starts the workers, if a log of this size is worth them. Resolves when each is ready or has died. */
   async prepareFor(bytes: number): Promise<void> {
     if (this.#workers || bytes < WORTH_WORKERS_BYTES) return;
     this.#workers = [];
     const { Worker: Thread } = await import('node:worker_threads');
-    for (let left = Math.min(MOST_WORKERS, availableParallelism() - 1); left > 0 && !this.#isClosed; left--) {
-      const worker = new Thread(join(import.meta.dirname, 'worker.cjs'), {
-        execArgv: [],
-        resourceLimits: { maxYoungGenerationSizeMb: 4 },
-      });
-      const helper: Helper = { worker, tasks: [] };
-      worker.on('message', (reply: Reply) => this.#receive(helper, reply));
-      // The main thread can do every job alone, as it does when the library is bundled without its worker.
-      worker.on('error', () => {
-        this.#helpers = this.#helpers.filter((other) => other !== helper);
-        this.#queue.unshift(...helper.tasks.splice(0));
-        this.#dispatch();
-      });
-      worker.unref();
-      this.#workers.push(worker);
-    }
+    const count = this.#isClosed ? 0 : Math.min(MOST_WORKERS, availableParallelism() - 1);
+    const options = { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 4 } };
+    await Promise.all(Array.from({ length: count }, () => this.#adopt(new Thread(this.#script, options))));
+  }
+
+  #adopt(worker: Worker): Promise<unknown> {
+    const helper: Helper = { worker, tasks: [] };
+    let cause = 'it ended';
+    this.#workers!.push(worker);
+    worker.on('message', (reply: Reply) => this.#receive(helper, reply));
+    worker.on('error', (error) => (cause = messageOf(error).split('\n')[0]!));
+    worker.on('exit', () => {
+      if (this.#isClosed) return;
+      this.notes = [`a worker thread stopped (${cause}); its work is done without it, which is slower`];
+      this.#helpers = this.#helpers.filter((other) => other !== helper);
+      this.#queue.unshift(...helper.tasks.splice(0));
+      this.#dispatch();
+    });
+    return new Promise((resolve) => worker.once('message', resolve).once('exit', resolve));
   }
 
   /** The outputs in the order of their inputs. Inputs are drawn as needed, so leaving the loop cancels the rest. */

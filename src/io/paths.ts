@@ -1,5 +1,6 @@
 import { readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { errorCode, fileError } from '../model/errors.ts';
 import { homeOf } from './user-folders.ts';
 
 /** Where a command runs. Nothing reads these from the process, so that the library can be given others. */
@@ -14,6 +15,16 @@ export function statIfPresent(path: string): Stats | undefined {
     return statSync(path, { throwIfNoEntry: false });
   } catch {
     return undefined;
+  }
+}
+
+/** For an input: only a path that does not exist counts as absent. */
+export function statInput(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') return undefined;
+    throw fileError('read', path, error);
   }
 }
 

@@ -8,6 +8,8 @@ export class Pipe {
   readonly spool = new Spool();
   readonly ended: Promise<void>;
   hasEnded = false;
+  /** Why it ended before its writer did. */
+  failure: Error | undefined;
   onData: () => void = () => {};
   readonly #stream: Readable;
   #start = '';
@@ -40,7 +42,7 @@ export class Pipe {
         this.onData();
       }
     } catch (error) {
-      throw fileError('read', name, error);
+      throw (this.failure = fileError('read', name, error));
     } finally {
       this.hasEnded = true;
       this.onData();

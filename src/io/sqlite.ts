@@ -25,6 +25,8 @@ function explain(path: string, error: unknown): AuditError {
   return new AuditError(`${path} ${cause}`, { cause: error });
 }
 
+export const objectsOf = (json: Buffer): JsonObject[] => JSON.parse(json.toString()) as JsonObject[];
+
 export const quoteName = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
 /** A read-only connection that sees commits still in the WAL. */
@@ -38,7 +40,12 @@ export class Database {
   #version: unknown;
 
   static async open(path: string): Promise<Database> {
-    const { default: Connection } = await import('libsql');
+    const { default: Connection } = await import('libsql').catch((error: unknown) => {
+      throw new AuditError(
+        `${path} is a SQLite database, and the SQLite library for ${process.platform}-${process.arch} could not be loaded; install auditlens again without --omit=optional, or open a JSON dump`,
+        { cause: error },
+      );
+    });
     // libsql ignores its `readonly` option; only the URL keeps it from writing.
     const url = `${pathToFileURL(path).href}?mode=ro`;
     try {
@@ -71,17 +78,21 @@ export class Database {
   }
 
   /**
-   * The rows of a query as objects. They cross from SQLite as one blob of JSON, which is several times
-   * faster than cell by cell, and leaves text that is not UTF-8 for Node to decode.
+   * The rows of a query as one blob of JSON, which crosses from SQLite several times faster than cell by
+   * cell, and leaves text that is not UTF-8 for Node to decode.
    */
-  objects(columns: readonly string[], query: string, ...parameters: (string | number)[]): JsonObject[] {
+  json(columns: readonly string[], query: string, ...parameters: (string | number)[]): Buffer {
     const cell = (name: string): string => `iif(typeof(${name}) = 'blob', CAST(${name} AS TEXT), ${name})`;
     const members = columns.map((name) => `'${name}', ${cell(quoteName(name))}`).join(', ');
     const [[json] = []] = this.all(
       `SELECT CAST(json_group_array(json_object(${members})) AS BLOB) FROM (${query})`,
       ...parameters,
     );
-    return JSON.parse(Buffer.from(json as Uint8Array).toString()) as JsonObject[];
+    return Buffer.from(json as Uint8Array);
+  }
+
+  objects(columns: readonly string[], query: string, ...parameters: (string | number)[]): JsonObject[] {
+    return objectsOf(this.json(columns, query, ...parameters));
   }
 
   /** Runs several queries against one state of the database. */

@@ -1,14 +1,19 @@
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 
 export const homeOf = (env: NodeJS.ProcessEnv): string => env.HOME || homedir();
 
+/** A relative value is ignored, as the XDG specification asks: it would put private files in the project. */
+export function xdgFolder(value: string | undefined, fallback: string): string {
+  return value && isAbsolute(value) ? value : fallback;
+}
+
 /** For what cannot be made again: transcript labels and the label journal. */
 export function dataFolder(env: NodeJS.ProcessEnv): string {
-  return join(env.XDG_DATA_HOME || join(homeOf(env), '.local', 'share'), 'auditlens');
+  return join(xdgFolder(env.XDG_DATA_HOME, join(homeOf(env), '.local', 'share')), 'auditlens');
 }
 
 /** For conveniences, such as where a review stopped. */
 export function stateFolder(env: NodeJS.ProcessEnv): string {
-  return join(env.XDG_STATE_HOME || join(homeOf(env), '.local', 'state'), 'auditlens');
+  return join(xdgFolder(env.XDG_STATE_HOME, join(homeOf(env), '.local', 'state')), 'auditlens');
 }

@@ -1,13 +1,13 @@
+import { sightingOf } from '../labels/sighting.ts';
 import type { Entry } from '../model/entry.ts';
 import { AuditError, type Problem } from '../model/errors.ts';
 import type { Row } from '../model/row.ts';
-import { followMatches } from '../query/follow.ts';
+import { followMatches, type Matches } from '../query/follow.ts';
 import { parseStrictly } from '../query/parse.ts';
 import { resolveId, selectAll } from '../query/select.ts';
 import type { Stats } from '../analysis/figures.ts';
 import { statsOf } from '../analysis/stats.ts';
 import { Labeller } from '../labels/labeller.ts';
-import type { LogIndex } from '../index/log-index.ts';
 import { rowAt } from '../index/rows.ts';
 import { Store } from '../ingest/store.ts';
 import { announceSecrets, contextOf, type Surroundings } from './surroundings.ts';
@@ -67,7 +67,7 @@ export async function openLog(
     throw error;
   });
 
-  const select = async (query = ''): Promise<{ records: Uint32Array; index: LogIndex }> => ({
+  const select = async (query = ''): Promise<Matches> => ({
     records: await selectAll(store, parseStrictly(query)),
     index: store.index,
   });
@@ -83,16 +83,13 @@ export async function openLog(
       const { records, index } = await select(query);
       for (const record of records) yield rowAt(index, record);
     },
-    async get(id) {
-      const record = await resolveId(store, id);
-      return rowAt(store.index, record);
-    },
+    get: (id) => resolveId(store, id, rowAt),
     follow(query = '', { fromStart = false, signal } = {}) {
       const until = AbortSignal.any([closing.signal, ...(signal ? [signal] : [])]);
       const matches = followMatches(store, parseStrictly(query), { fromStart, signal: until });
       return (async function* (): AsyncGenerator<Row> {
-        for await (const records of matches) {
-          for (const record of records) yield rowAt(store.index, record);
+        for await (const { index, records } of matches) {
+          for (const record of records) yield rowAt(index, record);
         }
       })();
     },
@@ -101,7 +98,7 @@ export async function openLog(
         if (!label) throw new AuditError('a label is required');
         const labeller = await Labeller.open(store, { actor, readOnly: options.readOnly, onSecret });
         labeller.assertOpen();
-        return labeller.label([await resolveId(store, id)], { ...judgement, label })[0]!;
+        return labeller.label([await resolveId(store, id, sightingOf)], { ...judgement, label })[0]!;
       }),
     async stats(query) {
       const { records, index } = await select(query);

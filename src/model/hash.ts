@@ -5,7 +5,7 @@ export function digest(text: string): string {
   return createHash('sha256').update(text).digest('hex').slice(0, 24);
 }
 
-/** A fast 53-bit key for an id, never 0. The index holds these instead of a million strings. */
+/** A fast 53-bit key for an id, never 0. The index holds these instead of a million strings. Labels and samples rest on it, so it never changes. */
 export function keyOf(text: string): number {
   let low = 0x811c9dc5 | 0;
   let high = text.length;

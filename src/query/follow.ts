@@ -1,6 +1,13 @@
+import { LogIndex } from '../index/log-index.ts';
 import type { Store } from '../ingest/store.ts';
 import type { Query } from './parse.ts';
 import { Selection } from './selection.ts';
+
+/** Records, with the index that gives their numbers a meaning. */
+export interface Matches {
+  index: LogIndex;
+  records: Uint32Array;
+}
 
 export interface FollowPlan {
   /** Gives the records that match already, before those that come to. */
@@ -13,7 +20,7 @@ export function followMatches(
   store: Store,
   query: Query,
   { fromStart, signal }: FollowPlan,
-): AsyncGenerator<Uint32Array> {
+): AsyncGenerator<Matches> {
   // The start is fixed now and not at the first `next`, so that nothing in between is missed.
   store.refresh();
   const start = { records: store.index.records, count: fromStart ? 0 : store.index.records.count };
@@ -25,7 +32,7 @@ export function followMatches(
     wake();
   });
 
-  async function* follow(selection: Selection): AsyncGenerator<Uint32Array> {
+  async function* follow(selection: Selection): AsyncGenerator<Matches> {
     const pipes = store.targets.list.map(({ pipe }) => pipe);
     for (const pipe of pipes) void pipe?.ended.then(onNews, onNews);
     // Keys outlive git replacing the file, after which nothing must come twice.
@@ -48,13 +55,14 @@ export function followMatches(
       const fresh = isFirst ? matches.filter((record) => !wasThere(record)) : matches;
       for (const record of matches) given.add(key[record]!);
       touched.clear();
-      if (fresh.length > 0 || isFirst) yield Uint32Array.from(fresh.toSorted(index.records.compare));
+      if (fresh.length > 0 || isFirst)
+        yield { index, records: Uint32Array.from(fresh.toSorted(index.compare)) };
       if (hasEnded) return;
       await woken;
     }
   }
 
-  return (async function* (): AsyncGenerator<Uint32Array> {
+  return (async function* (): AsyncGenerator<Matches> {
     const [selection, stopWatching] = [new Selection(store, query), store.follow()];
     signal?.addEventListener('abort', onNews);
     try {

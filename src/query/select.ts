@@ -6,6 +6,7 @@ import type { Store } from '../ingest/store.ts';
 import { grouped } from '../text/format.ts';
 import { parseStrictly, termFor, type Query } from './parse.ts';
 import { Selection, type SelectionOptions } from './selection.ts';
+import { parseTimeBound } from './time-bound.ts';
 
 /** The records that match a query once the whole log is loaded, oldest first. */
 export async function selectAll(
@@ -33,22 +34,46 @@ export function sampleOf(index: LogIndex, rows: Uint32Array, size: number, seed:
 
 const draw = (key: number, seed: string): number => keyOf(`${seed} ${key.toString(36)}`);
 
+const shellWord = (text: string): string =>
+  /^[\w.:-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+
+/** The options that draw a sample again from a log that has grown. `rows` are those that it was drawn from. */
+export function describeSample(
+  index: LogIndex,
+  rows: Uint32Array,
+  { query, size, seed }: { query: string; size: number; seed: string },
+): string {
+  const iso = (ms: number): string => new Date(ms).toISOString();
+  // A time such as `2d` means another moment tomorrow, and a date another one in another zone.
+  const fixed = parseStrictly(query).terms.map(({ field, isNegated, values, source }) =>
+    field === 'since' || field === 'until'
+      ? `${isNegated ? '-' : ''}${field}:${values.map(({ text }) => iso(parseTimeBound(text, field, Date.now())!)).join()}`
+      : source,
+  );
+  const until = `until:${iso(rows.length > 0 ? index.timeOf(rows.at(-1)!) : Date.now())}`;
+  return `--sample ${size} --seed ${shellWord(seed)} -q ${shellWord([...new Set([...fixed, until])].join(' '))}`;
+}
+
 async function startingWith(store: Store, prefix: string): Promise<number[]> {
   const records = await selectAll(store, parseStrictly(`${termFor('id', prefix)}*`), { withLabels: true });
   const { key } = store.index.records;
   return [...new Map(Array.from(records, (record) => [key[record], record] as const)).values()];
 }
 
-/** The record with this id, or with the only id that starts so. */
-export async function resolveId(store: Store, id: string): Promise<number> {
+/** Reads the record with this id, or with the only id that starts so, before the index can be replaced. */
+export async function resolveId<Result>(
+  store: Store,
+  id: string,
+  read: (index: LogIndex, record: number) => Result,
+): Promise<Result> {
   await store.load();
   const exact = store.index.find(id);
-  if (exact >= 0) return exact;
+  if (exact >= 0) return read(store.index, exact);
   // The list shows an AgentAuditLog row by its key, and people leave out `int-`.
   const prefixes = [...(/^\d+$/.test(id) ? [`aal-${id}-`] : []), id, `int-${id}`];
   for (const prefix of id === '' ? [] : prefixes) {
     const found = await startingWith(store, prefix);
-    if (found.length === 1) return store.index.records.find(store.index.records.key[found[0]!]!);
+    if (found.length === 1) return read(store.index, store.index.findKey(store.index.keyOf(found[0]!)));
     if (found.length === 0) continue;
     const examples = found.slice(0, 3).map((record) => requireEntry(store.index, record).id);
     throw new AuditError(

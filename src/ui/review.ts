@@ -1,7 +1,8 @@
 import { execFile } from 'node:child_process';
 import { dirname } from 'node:path';
+import { findLost, type LostLabel } from '../labels/lost.ts';
 import { tagsInUse } from '../query/choices.ts';
-import type { Labeller, LostLabel } from '../labels/labeller.ts';
+import type { Labeller } from '../labels/labeller.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import type { Store } from '../ingest/store.ts';
 import { Memory, type Remembered } from './memory.ts';
@@ -90,7 +91,7 @@ export class Review {
     const isNewReading = index !== this.#audited;
     this.#audited = index;
     try {
-      if (isNewReading) this.lost = this.#labeller.findLost();
+      if (isNewReading) this.lost = findLost(this.#store);
     } catch {
       // Without a readable journal there is nothing to offer.
     }

@@ -5,7 +5,7 @@ import { AuditError } from '../model/errors.ts';
 import { findWorkspace, LOG_NAME, noWorkspace } from '../formats/beads/workspace.ts';
 import { assertAppendable } from '../formats/beads/appendable.ts';
 import type { JsonObject } from '../text/json.ts';
-import { appendLines } from './appender.ts';
+import { appendLines } from '../io/appender.ts';
 import { readBdSettings, type BdSettings } from './bd-settings.ts';
 import { composeEntry, type Composed } from './compose.ts';
 import { assertWritable, gateClosed } from './permission.ts';

@@ -72,7 +72,11 @@ for (const [args, options, message] of [
     'invalid JSON on stdin: created_at "2026-02-30T00:00:00Z" is not a time such as 2026-08-24T09:15:02Z',
   ],
   [['record', '--kind', 'a', '--nope'], {}, 'unknown flag: --nope'],
-  [['record', '--kind', 'a', '-f', LOG], { env: { BD_AUDIT_ENABLED: '0' } }, GATE],
+  [
+    ['record', '--kind', 'a', '-f', LOG],
+    { env: { BD_AUDIT_ENABLED: '0' } },
+    `${GATE}; BD_AUDIT_ENABLED is "0" in the environment`,
+  ],
   [['record', '--kind', 'a', '--read-only'], {}, 'nothing is written with --read-only; run again without it'],
   [['label', 'int-1'], {}, '--label is required'],
   [['label', 'a', 'b', '--label', 'good', '--json'], {}, 'accepts 1 arg(s), received 2'],
@@ -101,7 +105,7 @@ test('a closed gate creates nothing, but a log named by path is written', (t) =>
     ['record', '--kind', 'a'],
     ['label', 'x', '--label', 'good'],
   ])
-    assert.equal(box.run(args).stderr, `Error: ${GATE}\n`);
+    assert.equal(box.run(args).stderr, `Error: ${GATE}; neither is set\n`);
   assert.deepEqual([readdirSync(box.path('.beads')), readdirSync(box.home)], [['metadata.json'], []]);
   assert.equal(box.run(['record', '--kind', 'a', '-f', LOG]).status, 0);
 });

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Labeller } from '../../src/labels/labeller.ts';
+import { sightingOf } from '../../src/labels/sighting.ts';
 import { at, call, calls, ids, label } from '../support/entries.ts';
 import { LOG, rowsOf, sandbox } from '../support/sandbox.ts';
 
@@ -94,7 +95,10 @@ test('a new verdict names and beats one from a faster clock', async (t) => {
     label(2, 1, 'good', { actor: 'dev', created_at: '2999-01-01T00:00:00Z' }),
   ]);
   const store = await box.store();
-  const [written] = (await Labeller.open(store, {})).label([store.index.find('int-1')], { label: 'bad' });
+  const [written] = (await Labeller.open(store, {})).label(
+    [sightingOf(store.index, store.index.find('int-1'))],
+    { label: 'bad' },
+  );
   assert.deepEqual(written.extra, { supersedes: 'int-2' });
   assert.equal(box.list()[0].verdict, 'bad');
 });

@@ -5,7 +5,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { appendLines } from '../../src/write/appender.ts';
+import { appendLines } from '../../src/io/appender.ts';
 import { composeEntry } from '../../src/write/compose.ts';
 import { call, ids, jsonLines } from '../support/entries.ts';
 import { seeded } from '../support/random.ts';
@@ -94,7 +94,8 @@ test('a short write is an error that names the cause, and the log stays usable',
     encoding: 'utf8',
   });
   assert.deepEqual([status, stdout], [1, '']);
-  assert.match(stderr, /only \d+ of \d+ bytes were written; the disk is full/);
+  assert.match(stderr, /the disk is full.*nothing was written/);
+  assert.equal(box.read('log'), jsonLines([call(1)]));
   const next = box.run(['record', '-f', 'log', '--kind', 'x']).stdout.trim();
   assert.deepEqual(ids(box.list('log')), ['int-1', next]);
 });

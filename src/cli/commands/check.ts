@@ -1,3 +1,4 @@
+import { findLost } from '../../labels/lost.ts';
 import { problemLine, remarksOn } from '../../render/problems.ts';
 import { counted } from '../../text/format.ts';
 import { printableJson } from '../../text/json.ts';
@@ -10,6 +11,13 @@ export async function run(paths: string[], options: CommonOptions): Promise<void
   await withStore(storeOptionsOf(paths, options), async (store) => {
     const { index, problemCount } = store;
     const problems = store.problems();
+    const vanished = findLost(store).length;
+    const loss =
+      vanished > 0
+        ? [
+            `${counted(vanished, 'label')} written here vanished from the log; U in the explorer restores them`,
+          ]
+        : [];
     if (problemCount > 0) process.exitCode = 1;
     if (options.json) {
       const counts = {
@@ -17,10 +25,11 @@ export async function run(paths: string[], options: CommonOptions): Promise<void
         problem_count: problemCount,
         repeats: index.repeatCount,
         orphans: index.labels.orphanCount,
+        vanished_labels: vanished,
       };
       const listed = problems.map(({ path, line = null, message }) => ({ file: path, line, message }));
       return print(
-        `${printableJson({ ok: problemCount === 0, ...counts, problems: listed, notes: store.notes() })}\n`,
+        `${printableJson({ ok: problemCount === 0, ...counts, problems: listed, notes: [...loss, ...store.notes()] })}\n`,
       );
     }
     const unlisted = problems.length < problemCount ? ` (the first ${problems.length} are listed)` : '';
@@ -31,6 +40,7 @@ export async function run(paths: string[], options: CommonOptions): Promise<void
     await printLines([
       ...problems.map((problem) => problemLine(problem, store.options)),
       [span(`${counted(index.rowCount, 'entry', 'entries')}, `), outcome],
+      ...loss.map((warning) => [span(warning, 'warn')]),
       ...remarksOn(store).map((remark) => [span(remark, 'dim')]),
     ]);
   });

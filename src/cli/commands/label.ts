@@ -1,4 +1,5 @@
 import { createInterface } from 'node:readline';
+import { sightingOf, type Sighting } from '../../labels/sighting.ts';
 import { AuditError } from '../../model/errors.ts';
 import { resolveId } from '../../query/select.ts';
 import { parseEmbedded } from '../../io/json/parse-record.ts';
@@ -42,10 +43,13 @@ export async function run(operands: string[], options: LabelOptions): Promise<vo
       onWarning: notice,
     });
     labeller.assertOpen();
-    const records = new Set<number>();
-    for (const id of ids) records.add(await resolveId(store, id));
-    if (records.size === 0) notice('no ids on stdin, so nothing was labelled');
-    const written = labeller.label([...records], { label, reason, correction });
+    const seen = new Map<number, Sighting>();
+    for (const id of ids) {
+      const sighting = await resolveId(store, id, sightingOf);
+      seen.set(sighting.key, sighting);
+    }
+    if (seen.size === 0) notice('no ids on stdin, so nothing was labelled');
+    const written = labeller.label([...seen.values()], { label, reason, correction });
     const results = written.map((entry) => ({
       id: entry.id,
       label: entry.label,

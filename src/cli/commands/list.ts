@@ -6,7 +6,7 @@ import { renderedRows } from '../../export/export.ts';
 import { requireEntry } from '../../index/rows.ts';
 import type { Store } from '../../ingest/store.ts';
 import { gap, span, type Line } from '../../text/line.ts';
-import { outputWidth, print, printLines } from '../io.ts';
+import { exitWithReader, outputWidth, print, printLines } from '../io.ts';
 import type { CommonOptions } from '../options.ts';
 import { queryTextOf, reportState, selectedRows, storeOptionsOf, withStore } from '../reading.ts';
 
@@ -55,8 +55,9 @@ export async function run(paths: string[], options: ListOptions): Promise<void> 
   await withStore({ ...storeOptionsOf(paths, options), live: options.follow }, async (store) => {
     if (!options.follow) return printRows(store, newest(await selectedRows(store, options)));
     if (store.index.records.count > 0 || store.missing.length > 0) reportState(store);
+    exitWithReader();
     let isFirst = true;
-    for await (const rows of followMatches(store, query, { fromStart: true })) {
+    for await (const { records: rows } of followMatches(store, query, { fromStart: true })) {
       await printRows(store, isFirst ? newest(rows) : rows);
       isFirst = false;
     }

@@ -14,8 +14,7 @@ const UNWRAPPED = 100_000;
 
 export async function run([id, ...paths]: string[], options: CommonOptions): Promise<void> {
   await withStore(storeOptionsOf(paths, options), async (store) => {
-    const first = await resolveId(store, id!);
-    const { index } = store;
+    const [index, first] = await resolveId(store, id!, (...found) => found);
     const mask = maskFor(options.reveal);
     const records = [first, ...index.twinsOf(first)].toSorted(index.records.compare);
     if (records.length > 1) notice(`${records.length} different entries have this id; all are shown`);

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
+import { statInput } from '../../io/paths.ts';
 import { AuditError } from '../../model/errors.ts';
-import { inspectInput, statInput } from '../inspect-input.ts';
+import { inspectInput } from '../inspect-input.ts';
 import { atStart } from '../../io/json/json-file.ts';
 import type { Input } from '../source.ts';
 import { LOG_NAME } from './workspace.ts';

@@ -72,6 +72,15 @@ export function findWorkspace(context: Context): string | undefined {
   return undefined;
 }
 
+/** A `.beads` that holds a log, though nothing that would let `bd` use it. */
+export function findBareWorkspace(context: Context): string | undefined {
+  const { BEADS_DIR } = context.env;
+  const folders = BEADS_DIR
+    ? [resolve(context.cwd, BEADS_DIR)]
+    : Array.from(foldersUpFrom(context), (folder) => join(folder, '.beads'));
+  return folders.find((folder) => statIfPresent(join(folder, LOG_NAME)));
+}
+
 export function noWorkspace({ cwd, env }: Context): AuditError {
   const start = 'no beads database found';
   if (env.BEADS_DIR)

@@ -1,3 +1,4 @@
+import { KnownPaths } from '../../io/known-paths.ts';
 import { isWithin, realPath, type Context } from '../../io/paths.ts';
 import type { Format } from '../source.ts';
 import { describeTranscriptEntry } from './describe.ts';
@@ -8,8 +9,9 @@ import { isTranscriptRecord } from './transcript-file.ts';
 
 /** Whether a path once held a transcript with a labelled entry, whose copy can stand in for it. */
 function hadLabelled(path: string, { env }: Context): boolean {
-  const real = realPath(path);
-  for (const [, { transcript }] of new PrivateLabels(env).read()) if (isWithin(transcript, real)) return true;
+  const names = new KnownPaths(env).namesOf(realPath(path));
+  for (const [, { transcript }] of new PrivateLabels(env).read())
+    if (names.some((name) => isWithin(transcript, name))) return true;
   return false;
 }
 

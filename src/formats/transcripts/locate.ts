@@ -1,5 +1,6 @@
 import { readdirSync, type Dirent } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
+import { KnownPaths } from '../../io/known-paths.ts';
 import { isWithin, realPath, statIfPresent, type Context } from '../../io/paths.ts';
 import { findWorkspace, foldersUpFrom } from '../beads/workspace.ts';
 import { homeOf } from '../../io/user-folders.ts';
@@ -47,14 +48,14 @@ export function projectTest(context: Context): (cwd: string) => boolean {
   const beadsRoot = workspace && basename(workspace) === '.beads' ? realPath(dirname(workspace)) : undefined;
   // A workspace inside a larger checkout is a project of its own.
   const isNested = beadsRoot && checkout && isWithin(beadsRoot, checkout);
+  const paths = new KnownPaths(context.env);
   const roots = [
     beadsRoot,
     isNested ? undefined : (checkout ?? (beadsRoot ? undefined : realPath(context.cwd))),
-  ];
+  ].flatMap((root) => (root ? paths.namesOf(root) : []));
   const known = new Map<string, boolean>();
   return (cwd) => {
-    if (!known.has(cwd))
-      known.set(cwd, cwd !== '' && roots.some((root) => root && isWithin(realPath(cwd), root)));
+    if (!known.has(cwd)) known.set(cwd, cwd !== '' && roots.some((root) => isWithin(realPath(cwd), root)));
     return known.get(cwd)!;
   };
 }

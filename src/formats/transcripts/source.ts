@@ -1,4 +1,5 @@
-import { dirname } from 'node:path';
+import { dirname, isAbsolute } from 'node:path';
+import { KnownPaths } from '../../io/known-paths.ts';
 import { isWithin, realPath, statIfPresent, type Context } from '../../io/paths.ts';
 import type { Entry } from '../../model/entry.ts';
 import { fileError, type Problem } from '../../model/errors.ts';
@@ -31,6 +32,9 @@ export class TranscriptSource implements Source {
   readonly revises = true;
   readonly privateLabels: NonNullable<Source['privateLabels']>;
   readonly #inputs: readonly Input[];
+  /** The inputs, under every name that they have had. */
+  readonly #named: readonly string[];
+  readonly #known: KnownPaths;
   readonly #agentFolders: readonly string[];
   readonly #isInProject: (cwd: string) => boolean;
   readonly #labels: PrivateLabels;
@@ -43,10 +47,16 @@ export class TranscriptSource implements Source {
 
   constructor(inputs: readonly Input[], context: Context & { transcripts: boolean }) {
     this.#inputs = inputs;
+    this.#known = new KnownPaths(context.env);
+    this.#named = inputs.flatMap(({ path }) => [path, ...this.#known.namesOf(realPath(path))]);
     this.#agentFolders = context.transcripts ? agentFolders(context.env) : [];
     this.#isInProject = context.transcripts ? projectTest(context) : () => false;
     this.#labels = new PrivateLabels(context.env);
-    this.privateLabels = { path: this.#labels.path, copyOf: (entry) => this.#copyOf(entry) };
+    this.privateLabels = {
+      path: this.#labels.path,
+      copiesOf: (entries) => this.#copiesOf(entries),
+      copiesFor: (label) => this.#labels.copiesFor(label),
+    };
     for (const input of inputs) {
       if (input.type !== 'json') continue;
       const isPiped = !statIfPresent(input.path)?.isFile();
@@ -57,7 +67,8 @@ export class TranscriptSource implements Source {
 
   *read(): Generator<Batch> {
     const path = this.#inputs[0]?.path ?? 'transcripts';
-    let held = this.#readLabels();
+    let held: Entry[] = [];
+    const stored = [...this.#labels.read()];
     const pending = this.#changedFiles();
     const total = pending.reduce((sum, { size }) => sum + size, 1);
     let done = 0;
@@ -76,6 +87,7 @@ export class TranscriptSource implements Source {
       done += size;
       if (!this.#isFirstBatch) yield { path, entries: held.splice(0), progress: done / total };
     }
+    held = held.concat(this.#wanted(stored));
     if (held.length > 0) yield { path, entries: held, progress: 1 };
   }
 
@@ -90,6 +102,7 @@ export class TranscriptSource implements Source {
   pendingProblems(): Problem[] {
     return [
       ...this.#folderProblems,
+      ...this.#labels.problems,
       ...[...this.#files.values()].flatMap((file) => (this.#isStranger(file) ? [] : file.problems)),
     ];
   }
@@ -124,26 +137,33 @@ export class TranscriptSource implements Source {
   }
 
   #isNamed(path: string): boolean {
-    return this.#inputs.some((input) => isWithin(path, input.path) || isWithin(path, realPath(input.path)));
+    return this.#named.some((named) => isWithin(path, named));
   }
 
   /** Labels on what is open, and the copies that stand in for transcripts that are gone. */
-  #readLabels(): Entry[] {
+  #wanted(stored: readonly [Entry, Whence][]): Entry[] {
     const isGone = ({ transcript, cwd }: Whence): boolean =>
       (this.#isNamed(transcript) || this.#isInProject(cwd)) && !statIfPresent(transcript);
     const entries: Entry[] = [];
-    for (const [entry, whence] of this.#labels.read()) {
+    for (const [entry, whence] of stored) {
       const isOpen = this.#sessions.has(whence.sessionId);
       if (isOpen ? entry.kind === 'label' : isGone(whence)) entries.push(entry);
     }
     return entries;
   }
 
-  #copyOf(entry: Entry): Entry {
-    const file = this.#sessions.get(sessionOf(entry));
-    return file
-      ? { ...entry, extra: { ...entry.extra, cwd: file.cwd, transcript: realPath(file.path) } }
-      : entry;
+  #copiesOf(entries: readonly Entry[]): Entry[] {
+    const files = entries.map((entry) => this.#sessions.get(sessionOf(entry)));
+    for (const file of new Set(files)) {
+      for (const path of file ? [file.path, file.cwd].filter(isAbsolute) : [])
+        this.#known.add(realPath(path));
+    }
+    return entries.map((entry, at) => {
+      const file = files[at];
+      return file
+        ? { ...entry, extra: { ...entry.extra, cwd: file.cwd, transcript: realPath(file.path) } }
+        : entry;
+    });
   }
 
   #list(): Iterable<TranscriptFile> {

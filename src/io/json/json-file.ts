@@ -2,6 +2,7 @@ import { closeSync, openSync } from 'node:fs';
 import { fileError, type Problem } from '../../model/errors.ts';
 import type { JsonObject } from '../../text/json.ts';
 import { FileMark, type FileChange } from '../file-mark.ts';
+import { statIfPresent } from '../paths.ts';
 import { Spool } from '../spool.ts';
 import { MAX_LINE_BYTES, TOO_LONG } from './limits.ts';
 import { countNewlines, NEWLINE, readBytes, readLines } from './lines.ts';
@@ -154,5 +155,16 @@ export class JsonFile {
       spool.append(Buffer.from(decoder.decode(readBytes(this.fd, at, SLICE_BYTES), { stream: true })));
     }
     return spool;
+  }
+}
+
+/** Every object of a small file of our own, or none if there is no such file. */
+export function objectsIn(path: string): JsonObject[] {
+  if (!statIfPresent(path)) return [];
+  const file = new JsonFile(path);
+  try {
+    return [...file.read(atStart())].flatMap(({ objects }) => objects);
+  } finally {
+    file.close();
   }
 }

@@ -30,7 +30,7 @@ export function correct(session: Session): void {
   if (!entry.prompt && !entry.response)
     throw new AuditError('Only an entry with a prompt or a response can be given a better answer');
   const keys = keysOf(session, [record]);
-  const saved = cards.mask(labeller.rivalOf(record, 'bad')?.correction) || (entry.response ?? '');
+  const saved = cards.mask(labeller.rivalOf(keys[0]!, 'bad')?.correction) || (entry.response ?? '');
   const editAndSave = async (): Promise<void> => {
     const correction = await edit(session, review.drafts.get(entry.id) ?? saved);
     if (correction.trim() === '' || correction.trim() === saved.trim())

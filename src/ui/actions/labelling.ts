@@ -1,7 +1,8 @@
+import type { Judgement } from '../../labels/draft.ts';
+import { outdatedLabels } from '../../labels/sighting.ts';
 import { AuditError } from '../../model/errors.ts';
 import { isRetraction, verdictIn } from '../../model/labels.ts';
 import type { Link } from '../../index/label-links.ts';
-import type { Judgement } from '../../labels/labeller.ts';
 import { counted, grouped } from '../../text/format.ts';
 import { confirmPrompt, textPrompt } from '../prompt.ts';
 import type { Session } from '../session.ts';
@@ -39,11 +40,11 @@ function labelOne(session: Session, record: number, judgement: Judgement): void 
   session.syncCursor();
   const walk = session.view.entries!;
   const next = walk.selected === record ? walk.find(1) : undefined;
-  const replaced = labeller.rivalOf(record, judgement.label);
+  const replaced = labeller.rivalOf(session.store.index.keyOf(record), judgement.label);
   const { label } = judgement;
   const what = replaced && replaced.value !== label ? `${label} in place of ${replaced.value}` : label;
-  const wasEarly = replaced && session.store.index.entry(replaced.record)?.extra?.unfinished;
-  if (wasEarly || !isRepeat(replaced, judgement)) save(session, [record], judgement, what);
+  const isOutdated = replaced && outdatedLabels(session.store.index, record).includes(replaced);
+  if (isOutdated || !isRepeat(replaced, judgement)) save(session, [record], judgement, what);
   else {
     const keys = keysOf(session, [record]);
     review.repeated = { keys, label, actor: labeller.actor, after: review.deeds.at(-1) };
@@ -108,7 +109,7 @@ export function openLabelForm(session: Session, key: string): void {
     });
   };
   // Anything but the gate that would refuse the label is said before the typing, not after.
-  if (session.card) session.labeller.isGated(session.card.record);
+  if (session.card) session.labeller.isGated(session.store.index.keyOf(session.card.record));
   session.prompt = textPrompt({
     label: `Label for ${name}:`,
     verb: 'next',
@@ -132,10 +133,9 @@ function lastLabel(session: Session): { keys: number[]; label: string } {
 }
 
 export function addReason(session: Session): void {
-  const { labeller, store } = session;
+  const { labeller } = session;
   const { keys, label } = lastLabel(session);
-  const first = store.index.records.find(keys[0]!);
-  const standing = first < 0 ? undefined : labeller.rivalOf(first, label);
+  const standing = labeller.rivalOf(keys[0]!, label);
   const close = (): void => void (session.prompt = undefined);
   session.prompt = textPrompt({
     label: `Reason for ${label} on ${nameOf(session, keys)}:`,

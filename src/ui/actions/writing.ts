@@ -1,8 +1,9 @@
 import { displayPath } from '../../io/paths.ts';
+import type { Judgement } from '../../labels/draft.ts';
+import { sightingOf } from '../../labels/sighting.ts';
 import { AuditError } from '../../model/errors.ts';
 import { verdictIn } from '../../model/labels.ts';
 import { shortId } from '../../render/row.ts';
-import type { Judgement } from '../../labels/labeller.ts';
 import { counted } from '../../text/format.ts';
 import { confirmPrompt, keyHints } from '../prompt.ts';
 import type { Session } from '../session.ts';
@@ -81,7 +82,7 @@ export function whenWritable(
     throw new AuditError(
       `Not saved: ${keys.length === 1 ? 'the entry is' : 'some of the entries are'} no longer in the log`,
     );
-  if (records.some((record) => labeller.isGated(record))) askForConsent(session, retry);
+  if (keys.some((key) => labeller.isGated(key))) askForConsent(session, retry);
   else write(records);
 }
 
@@ -95,7 +96,10 @@ export function save(
   const { labeller, review } = session;
   const keys = keysOf(session, records);
   const description = `${what} on ${nameOf(session, keys)}`;
-  const written = labeller.label(records, judgement);
+  const written = labeller.label(
+    records.map((record) => sightingOf(session.store.index, record)),
+    judgement,
+  );
   review.deeds.push({
     description,
     keys,

@@ -1,12 +1,30 @@
-import { closeSync, fstatSync, fsyncSync, mkdirSync, openSync, writeSync } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  fsyncSync,
+  ftruncateSync,
+  mkdirSync,
+  openSync,
+  writeSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { AuditError, errorCode, fileError } from '../model/errors.ts';
-import { NEWLINE, readBytes } from '../io/json/lines.ts';
+import { countNewlines, NEWLINE, readBytes } from './json/lines.ts';
 
 export interface AppendOptions {
   /** For the user's own files: its folders are created, and no one else may read it. */
   isPrivate?: boolean;
+  /** For a log that was just read: if it is absent, git is replacing it and must not find another in its place. */
+  mustExist?: boolean;
 }
+
+/** A write was cut short, and another writer came before it could be taken back. */
+export class TornAppend extends AuditError {
+  wholeLines = 0;
+}
+
+const APPEND_ONLY = constants.O_RDWR | constants.O_APPEND;
 
 function endsUnfinished(fd: number): boolean {
   for (let { size } = fstatSync(fd); size > 0 && readBytes(fd, size - 1, 1)[0] !== NEWLINE;) {
@@ -44,26 +62,34 @@ function syncFolder(path: string): void {
 
 /**
  * The one way that entries reach a file: opened by path, since git replaces files; one `write` in append
- * mode, so that concurrent writers cannot interleave; synced before it returns.
+ * mode, so that concurrent writers cannot interleave; synced before it returns, or taken back.
  */
 export function appendLines(
   path: string,
   lines: readonly string[],
-  { isPrivate = false }: AppendOptions = {},
+  { isPrivate = false, mustExist = false }: AppendOptions = {},
 ): void {
   if (lines.length === 0) return;
   let fd: number | undefined;
   try {
     if (isPrivate) mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    fd = openSync(path, 'a+', isPrivate ? 0o600 : 0o644);
+    fd = openSync(path, mustExist ? APPEND_ONLY : 'a+', isPrivate ? 0o600 : 0o644);
     const isNew = fstatSync(fd).size === 0;
     const bytes = Buffer.from(`\n${lines.join('\n')}\n`);
     const start = endsUnfinished(fd) ? 0 : 1;
+    const sizeBefore = fstatSync(fd).size;
     const written = writeSync(fd, bytes, start);
     if (written < bytes.length - start) {
-      throw new AuditError(
-        `cannot write ${path}: only ${written} of ${bytes.length - start} bytes were written; the disk is full or the file is at its size limit`,
-      );
+      const message = `cannot write ${path}: the disk is full or the file is at its size limit`;
+      if (fstatSync(fd).size !== sizeBefore + written) {
+        const wholeLines = countNewlines(bytes.subarray(1, start + written));
+        throw Object.assign(
+          new TornAppend(`${message}; ${wholeLines} of ${lines.length} entries were written`),
+          { wholeLines },
+        );
+      }
+      ftruncateSync(fd, sizeBefore);
+      throw new AuditError(`${message}; nothing was written`);
     }
     syncIfPossible(fd);
     if (isNew) syncFolder(path);
