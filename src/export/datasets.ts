@@ -3,10 +3,9 @@ import { tally } from '../query/choices.ts';
 import { AMBIGUOUS, BAD, GOOD } from '../index/flags.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import type { JobPool } from '../io/job-pool.ts';
-import { requireEntry } from '../index/rows.ts';
-import { packRows } from '../index/row-packs.ts';
-import { callsByTurn } from '../index/threads.ts';
-import { makeExamples, type Example, type ExampleInput, type Part } from './examples.ts';
+import { ExampleReader } from './example-reader.ts';
+import type { Example, Part } from './examples.ts';
+import { pairUp } from './pairing.ts';
 
 export type DatasetFormat = 'sft' | 'kto' | 'dpo' | 'openai-dpo';
 
@@ -24,58 +23,82 @@ export interface DatasetOptions {
   secrets: string[];
 }
 
-/** An answer and the way to it. */
-interface Completion {
-  example: Example;
-  answer: Part;
+/** The answers to one prompt. Only records are kept, since the texts of a large log would not fit in memory. */
+interface Group {
+  good: number[];
+  bad: number[];
+  /** How many of them are in no pair with a correction. */
+  unused: number;
+  promptKey: number;
 }
 
+const EMPTY_KEY = keyOf('');
+const CONTRADICTED = 'judged both good and bad';
+
+/** Equal for equal messages, whichever parts they came in. */
+const keyOfAll = (parts: readonly Part[]): number =>
+  keyOf(parts.reduce((keys, { key }) => (key === EMPTY_KEY ? keys : `${keys} ${key}`), ''));
 const list = (...parts: Part[]): string => `[${parts.flatMap(({ json }) => json || []).join(',')}]`;
 
 /** Turns judged rows into the lines of a training set, leaving out what would teach the wrong thing. */
 export class Dataset {
   readonly #index: LogIndex;
-  readonly #pool: JobPool;
+  readonly #reader: ExampleReader;
   readonly #options: DatasetOptions;
   readonly #written = new Set<number>();
-  readonly #callsOf: (turnId: string) => readonly number[];
+  /** The texts that have each verdict anywhere in the log. */
+  readonly #texts = { good: new Set<number>(), bad: new Set<number>() };
+  readonly #groups = new Map<string, Group>();
+  readonly #grouped = new Set<number>();
   #lines: DatasetLine[] = [];
 
   constructor(index: LogIndex, pool: JobPool, options: DatasetOptions) {
+    const { format } = options;
     this.#index = index;
-    this.#pool = pool;
+    this.#reader = new ExampleReader(index, pool, format === 'kto' || format === 'dpo' ? 'trl' : 'openai');
     this.#options = options;
-    this.#callsOf = callsByTurn(index);
   }
 
   async *lines(rows: Uint32Array): AsyncGenerator<DatasetLine[]> {
-    const { format } = this.#options;
-    /** Only records are kept for pairing, since the texts of a large log would not fit in memory. */
-    const byPrompt = new Map<number, { good: number[]; bad: number[]; unused: number }>();
-    for await (const [{ examples, secrets }, { pack }] of this.#pool.map(
-      makeExamples,
-      this.#inputs(this.#judged(rows)),
-    )) {
-      this.#options.secrets.push(...secrets);
+    const { format, withProvenance } = this.#options;
+    const detail = withProvenance ? 'provenance' : 'text';
+    const judged = this.#judged(rows);
+    if (judged.length === 0) return;
+    await this.#learnTexts('bad');
+    if (format !== 'sft' && this.#texts.bad.size > 0) await this.#learnTexts('good');
+
+    for await (const { examples, secrets, records } of this.#reader.read(judged, detail)) {
+      for (const name of secrets) this.#options.secrets.push(name);
       for (const [at, example] of examples.entries()) {
-        const { prompt, answer, isGood, corrections } = example;
+        const { prompt, answer, corrections } = example;
         if (!prompt || (!answer && (format !== 'sft' || corrections.length === 0))) this.#leaveOut('empty');
         else if (example.isUnseen && answer) this.#leaveOut('judged before the answer came');
-        else if (format === 'sft' || format === 'kto') this.#addSingle(example, prompt);
-        else {
-          for (const correction of corrections)
-            this.#addPair({ example, answer: correction }, { example, answer: answer! });
-          const group = byPrompt.get(prompt.key) ?? { good: [], bad: [], unused: 0 };
-          group[isGood ? 'good' : 'bad'].push(pack.bodies.records[at]!);
-          group.unused += Number(corrections.length === 0);
-          byPrompt.set(prompt.key, group);
-        }
+        else if (format === 'sft') this.#addBest(example, prompt);
+        else if (format === 'kto') this.#addJudged(example, prompt, answer!);
+        else this.#addToPairs(example, prompt, answer!, records[at]!);
       }
       yield this.#lines.splice(0);
     }
-    for (const { good, bad, unused } of byPrompt.values()) {
-      if (good.length === 0 || bad.length === 0) this.#leaveOut('unpaired', unused);
-      else yield* this.#pairs(good, bad);
+
+    const waiting: Example[] = [];
+    for await (const { examples } of this.#reader.read(this.#paired(), detail)) {
+      for (const example of examples) {
+        if (waiting.push(example) === 2) this.#addPair(...(waiting.splice(0) as [Example, Example]));
+      }
+      yield this.#lines.splice(0);
+    }
+  }
+
+  /** Like a dispute, a contradiction counts whether or not the query matches both of its sides. */
+  async #learnTexts(verdict: 'good' | 'bad'): Promise<void> {
+    const { records, timeline } = this.#index;
+    const wanted = verdict === 'good' ? GOOD : BAD;
+    const judged = timeline.all.filter(
+      (record) => (records.flags[record]! & (GOOD | BAD | AMBIGUOUS)) === wanted,
+    );
+    for await (const { examples } of this.#reader.read(Array.from(judged), 'keys')) {
+      for (const { prompt, steps, answer, isUnseen } of examples)
+        if (prompt && answer && !isUnseen) this.#texts[verdict].add(keyOfAll([prompt, steps, answer]));
     }
   }
 
@@ -90,7 +113,7 @@ export class Dataset {
       if (verdict === 0) unjudged++;
       else if (records.flags[record]! & AMBIGUOUS) this.#leaveOut('with an ambiguous id');
       else if (verdict === (GOOD | BAD)) this.#leaveOut('disputed');
-      else if (verdict === BAD && this.#options.format === 'sft' && !this.#hasCorrection(record))
+      else if (verdict === BAD && this.#options.format === 'sft' && !this.#reader.hasCorrection(record))
         this.#leaveOut('bad with no correction');
       else judged.push(record);
     }
@@ -103,83 +126,94 @@ export class Dataset {
     return judged;
   }
 
-  /** Whether one was ever given, which is far quicker to tell than whether one stands. */
-  #hasCorrection(record: number): boolean {
-    return this.#index.labels.everPutOn(record).some((link) => link.correction !== '');
+  #isContradicted(text: readonly Part[], { isGood }: Pick<Example, 'isGood'>): boolean {
+    const opposed = this.#texts[isGood ? 'bad' : 'good'];
+    return opposed.size > 0 && opposed.has(keyOfAll(text));
   }
 
-  *#inputs(records: readonly number[]): Generator<ExampleInput> {
-    const index = this.#index;
-    const { format, withProvenance } = this.#options;
-    const hasTurns = index.records.facets.turn.values.length > 1;
-    const companionsOf = (record: number): number[] => [
-      ...(withProvenance || hasTurns || this.#hasCorrection(record)
-        ? index.labels.standing(record).map((link) => link.record)
-        : []),
-      ...(hasTurns ? this.#callsOf(requireEntry(index, record).id) : []),
-    ];
-    const convention = format === 'kto' || format === 'dpo' ? 'trl' : 'openai';
-    for (const pack of packRows(index, records, companionsOf)) yield { pack, convention, withProvenance };
+  /** Those that change the answer, and that nobody judged bad as an answer to the same prompt. */
+  #usableCorrections({ corrections, answer }: Example, prompt: Part): Part[] {
+    return corrections.filter((correction) => {
+      if (correction.key === answer?.key) this.#leaveOut('with a correction that changes nothing');
+      else if (this.#isContradicted([prompt, correction], { isGood: true })) this.#leaveOut(CONTRADICTED);
+      else return true;
+      return false;
+    });
   }
 
-  #addSingle(example: Example, prompt: Part): void {
+  #addBest(example: Example, prompt: Part): void {
+    const add = (...text: [Part, ...Part[]]): void =>
+      this.#add(`"messages":${list(...text)}`, text, [example]);
     const { steps, answer, isGood, corrections } = example;
-    if (this.#options.format === 'kto') {
-      return this.#add(
-        `"prompt":${list(prompt)},"completion":${list(steps, answer!)},"label":${isGood}`,
-        [prompt, steps, answer!],
-        [example],
-        isGood,
-      );
-    }
-    const answers = isGood ? [answer!] : corrections.filter(({ key }) => key !== answer?.key);
-    if (answers.length === 0) this.#leaveOut('bad with no correction');
-    for (const best of answers)
-      this.#add(`"messages":${list(prompt, steps, best)}`, [prompt, steps, best], [example], true);
+    if (!isGood) {
+      if (corrections.length === 0) this.#leaveOut('bad with no correction');
+      for (const correction of this.#usableCorrections(example, prompt)) add(prompt, correction);
+    } else if (this.#isContradicted([prompt, steps, answer!], example)) this.#leaveOut(CONTRADICTED);
+    else add(prompt, steps, answer!);
   }
 
-  *#pairs(good: readonly number[], bad: readonly number[]): Generator<DatasetLine[]> {
-    const completions = (records: readonly number[]): Completion[] => {
-      const examples = [...this.#inputs(records)].flatMap((input) => makeExamples.run(input).examples);
-      const distinct = new Map(
-        examples.map((example) => [`${example.steps.key} ${example.answer!.key}`, example]),
-      );
-      this.#leaveOut('duplicate', examples.length - distinct.size);
-      return Array.from(distinct.values(), (example) => ({ example, answer: example.answer! }));
-    };
-    const rejected = completions(bad);
-    for (const chosen of completions(good)) {
-      for (const worse of rejected) this.#addPair(chosen, worse);
-      yield this.#lines.splice(0);
-    }
+  #addJudged(example: Example, prompt: Part, answer: Part): void {
+    const { steps, isGood } = example;
+    const text = [prompt, steps, answer] as const;
+    if (this.#isContradicted(text, example)) return this.#leaveOut(CONTRADICTED);
+    this.#add(`"prompt":${list(prompt)},"completion":${list(steps, answer)},"label":${isGood}`, text, [
+      example,
+    ]);
   }
 
-  #addPair(chosen: Completion, rejected: Completion): void {
-    const prompt = chosen.example.prompt!;
-    const [steps, otherSteps] = [chosen.example.steps, rejected.example.steps];
+  #addToPairs(example: Example, prompt: Part, answer: Part, record: number): void {
+    const { steps, firstStep, isGood, corrections } = example;
+    // OpenAI compares one message with one, so all that comes before them must be shared.
     const isOpenAi = this.#options.format === 'openai-dpo';
-    if (steps.key === otherSteps.key && chosen.answer.key === rejected.answer.key)
-      return this.#leaveOut('with one answer on both sides');
-    // OpenAI compares last messages only, so the calls before them must be shared.
-    if (isOpenAi && steps.key !== otherSteps.key) return this.#leaveOut('with different tool calls');
-    const members = isOpenAi
-      ? `"input":{"messages":${list(prompt, steps)}},"preferred_output":${list(chosen.answer)},"non_preferred_output":${list(rejected.answer)}`
-      : `"prompt":${list(prompt)},"chosen":${list(steps, chosen.answer)},"rejected":${list(otherSteps, rejected.answer)}`;
-    this.#add(
-      members,
-      [prompt, steps, chosen.answer, otherSteps, rejected.answer],
-      [...new Set([chosen.example, rejected.example])],
-      true,
-    );
+    for (const correction of this.#usableCorrections(example, prompt))
+      this.#addPreference([prompt], [correction], isOpenAi ? [firstStep ?? answer] : [steps, answer], [
+        example,
+      ]);
+
+    const unused = Number(corrections.length === 0);
+    const text = [prompt, steps, answer];
+    if (this.#isContradicted(text, example)) return this.#leaveOut(CONTRADICTED, unused);
+    if (this.#grouped.has(keyOfAll(text))) return this.#leaveOut('duplicate', unused);
+    this.#grouped.add(keyOfAll(text));
+    const name = `${prompt.key} ${isOpenAi ? steps.key : ''}`;
+    const group = this.#groups.get(name) ?? { good: [], bad: [], unused: 0, promptKey: prompt.key };
+    group[isGood ? 'good' : 'bad'].push(record);
+    group.unused += unused;
+    this.#groups.set(name, group);
   }
 
-  #add(
-    members: string,
-    parts: readonly [Part, ...Part[]],
-    from: readonly Example[],
-    isPositive: boolean,
-  ): void {
-    const key = keyOf(`${parts.map((part) => part.key).join()} ${isPositive}`);
+  /** The records of every pair, each good one followed by a bad one. */
+  #paired(): number[] {
+    const groups = [...this.#groups.values()];
+    const promptsWith = (side: 'good' | 'bad'): Set<number> =>
+      new Set(groups.filter((group) => group[side].length > 0).map(({ promptKey }) => promptKey));
+    const [withGood, withBad] = [promptsWith('good'), promptsWith('bad')];
+    return groups.flatMap(({ good, bad, unused, promptKey }) => {
+      const hasBoth = withGood.has(promptKey) && withBad.has(promptKey);
+      if (good.length === 0 || bad.length === 0)
+        this.#leaveOut(hasBoth ? 'with different tool calls' : 'unpaired', unused);
+      return pairUp(good, bad);
+    });
+  }
+
+  #addPair(good: Example, bad: Example): void {
+    const from = [good, bad];
+    if (this.#options.format === 'openai-dpo')
+      this.#addPreference([good.prompt!, good.steps], [good.answer!], [bad.answer!], from);
+    else this.#addPreference([good.prompt!], [good.steps, good.answer!], [bad.steps, bad.answer!], from);
+  }
+
+  #addPreference(input: [Part, ...Part[]], chosen: Part[], rejected: Part[], from: readonly Example[]): void {
+    const [before, better, worse] = [input, chosen, rejected].map((parts) => list(...parts));
+    const members =
+      this.#options.format === 'openai-dpo'
+        ? `"input":{"messages":${before}},"preferred_output":${better},"non_preferred_output":${worse}`
+        : `"prompt":${before},"chosen":${better},"rejected":${worse}`;
+    this.#add(members, [...input, ...chosen, ...rejected], from);
+  }
+
+  #add(members: string, parts: readonly [Part, ...Part[]], from: readonly Example[]): void {
+    const key = keyOfAll(parts);
     if (this.#written.has(key)) return this.#leaveOut('duplicate');
     this.#written.add(key);
     const provenance = this.#options.withProvenance

@@ -6,7 +6,7 @@ import type { Job } from '../io/job-pool.ts';
 import { rawRows, unpack, type RowPack, type Unpacked } from '../index/row-packs.ts';
 import { asNumber, printableJson } from '../text/json.ts';
 import { redact } from '../secrets/redact.ts';
-import { assistantMessage, toolMessages, userMessage, type Convention } from './messages.ts';
+import { assistantMessage, toolMessages, userMessage, wellFormedJson, type Convention } from './messages.ts';
 
 /** Messages already written as JSON, so that the main thread only has to join them. */
 export interface Part {
@@ -23,7 +23,10 @@ export interface Example {
   prompt: Part | undefined;
   /** The tool calls and results on the way to the answer; empty where there were none. */
   steps: Part;
+  /** The first of those messages. */
+  firstStep: Part | undefined;
   answer: Part | undefined;
+  /** Each stands for the whole turn, steps and all. */
   corrections: Part[];
   /** JSON; empty unless it was asked for. */
   provenance: string;
@@ -33,13 +36,16 @@ export interface ExampleInput {
   /** Each row's companions are its standing labels and its tool calls. */
   pack: RowPack;
   convention: Convention;
-  withProvenance: boolean;
+  /** With `keys`, the parts have no JSON. */
+  detail: 'keys' | 'text' | 'provenance';
 }
 
-function partOf(messages: readonly unknown[]): Part {
-  const json = messages.map((message) => printableJson(message)).join(',');
-  return { json, key: keyOf(json) };
+export interface Examples {
+  examples: Example[];
+  secrets: string[];
 }
+
+const jsonOf = (value: unknown): string => wellFormedJson(printableJson(value));
 
 const hasText = (text: string | undefined): text is string => text !== undefined && /\S/.test(text);
 
@@ -62,7 +68,12 @@ function exampleOf(
   const calls = companions
     .filter(({ kind }) => kind !== 'label')
     .toSorted((left, right) => stepOf(left) - stepOf(right));
-  const clean = (text: string): string => redact(text, onSecret).toWellFormed();
+  const clean = (text: string): string => redact(text, onSecret);
+  const partOf = (messages: readonly unknown[]): Part => {
+    const json = messages.map(jsonOf).join(',');
+    return { json: input.detail === 'keys' ? '' : json, key: keyOf(json) };
+  };
+  const steps = toolMessages(redact(calls, onSecret), input.convention);
   const corrections = labels.filter(({ label = '' }) => verdictIn(label) === 'bad').map(correctionOf);
   const verdicts = labels.filter(({ label = '' }) => verdictIn(label));
   const isAnswered = hasText(entry.prompt) && hasText(entry.response) && !entry.extra?.ends_with_call;
@@ -70,14 +81,15 @@ function exampleOf(
     isGood: verdict === 'good',
     isUnseen: verdicts.length > 0 && verdicts.every(({ extra }) => extra?.unfinished),
     prompt: hasText(entry.prompt) ? partOf([userMessage(clean(entry.prompt))]) : undefined,
-    steps: partOf(toolMessages(redact(calls, onSecret), input.convention)),
+    steps: partOf(steps),
+    firstStep: steps[0] && partOf([steps[0]]),
     answer: isAnswered ? partOf([assistantMessage(clean(entry.response!))]) : undefined,
     corrections: corrections.filter(hasText).map((text) => partOf([assistantMessage(clean(text))])),
-    provenance: input.withProvenance ? printableJson(redact(provenanceOf(entry, labels), onSecret)) : '',
+    provenance: input.detail === 'provenance' ? jsonOf(redact(provenanceOf(entry, labels), onSecret)) : '',
   };
 }
 
-export const makeExamples: Job<ExampleInput, { examples: Example[]; secrets: string[] }> = {
+export const makeExamples: Job<ExampleInput, Examples> = {
   name: 'examples',
   run(input) {
     const secrets: string[] = [];

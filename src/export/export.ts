@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { AuditError } from '../model/errors.ts';
 import { keyOf } from '../model/hash.ts';
 import { packRows, type RowPack } from '../index/row-packs.ts';
@@ -9,7 +10,9 @@ import { csvHeader } from './csv.ts';
 import { Dataset } from './datasets.ts';
 import { isRowFormat, type ExportFormat } from './export-formats.ts';
 import { markdownHeader } from './markdown.ts';
-import { assertNotInput, OutputFile } from './output-file.ts';
+import { wellFormedJson } from './messages.ts';
+import { OutputFile } from './output-file.ts';
+import { assertNotInput, assertReplaceable } from './overwriting.ts';
 import { renderRows, type Rendered, type RowFormat } from './row-formats.ts';
 import { statsOf } from '../analysis/stats.ts';
 
@@ -56,8 +59,8 @@ export async function exportRows(store: Store, request: ExportRequest, write: Wr
     if (format === 'markdown')
       await write(markdownHeader(redact(statsOf(store.index, rows)), redact(request.query)), 'train');
     for await (const { text, secrets } of renderedRows(store, rows, format)) {
-      result.secrets.push(...secrets);
-      await write(text, 'train');
+      for (const name of secrets) result.secrets.push(name);
+      await write(format === 'jsonl' ? wellFormedJson(text) : text, 'train');
     }
     return { ...result, written: rows.length };
   }
@@ -102,7 +105,14 @@ export async function exportToFile(
       files[set === 'test' ? 1 : 0]!.write(text),
     );
     if (result.written === 0) throw new AuditError(describeExport(request, result));
-    for (const file of files) file.commit();
+    for (const file of files) await file.flush();
+    const { env } = store.options;
+    const drafts = files.flatMap(({ draft }) => draft ?? []);
+    for (const output of paths)
+      await assertReplaceable(output, { drafts, env, isConfirmed: request.isConfirmed });
+    // A Ctrl-C that is waiting is handled here, while the old files still stand.
+    await nextTurn();
+    for (const file of files) file.commit(env);
     return result;
   } finally {
     for (const file of files) file.discard();

@@ -4,6 +4,12 @@ import { asObject, asText, isObject, type JsonObject } from '../text/json.ts';
 /** OpenAI's API takes a call's arguments as JSON text and pairs by id; TRL's chat templates take an object and a name. */
 export type Convention = 'openai' | 'trl';
 
+/** `JSON.stringify` keeps half of a surrogate pair as an escape, which Python and Arrow cannot load. */
+export function wellFormedJson(json: string): string {
+  if (!json.includes('\\ud')) return json;
+  return json.replace(/\\(?:\\|ud[89a-f][\da-f]{2})/g, (escape) => (escape === '\\\\' ? escape : '\ufffd'));
+}
+
 export const userMessage = (content: string): JsonObject => ({ role: 'user', content });
 export const assistantMessage = (content: string): JsonObject => ({ role: 'assistant', content });
 
@@ -16,7 +22,7 @@ export function toolMessages(calls: readonly Entry[], convention: Convention): J
     const call = {
       id,
       type: 'function',
-      function: { name, arguments: convention === 'openai' ? JSON.stringify(given) : given },
+      function: { name, arguments: convention === 'openai' ? wellFormedJson(JSON.stringify(given)) : given },
     };
     return [
       {

@@ -1,9 +1,10 @@
 import { fstatSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { statIfPresent } from '../../io/paths.ts';
 import { AuditError } from '../../model/errors.ts';
 import { describeExport, exportRows, exportToFile, outputPaths } from '../../export/export.ts';
 import { isRowFormat, type ExportFormat } from '../../export/export-formats.ts';
-import { isInput } from '../../export/output-file.ts';
+import { isInput } from '../../export/overwriting.ts';
 import { notice, print, withProgress } from '../io.ts';
 import type { CommonOptions } from '../options.ts';
 import { queryTextOf, selectedRows, storeOptionsOf, withStore } from '../reading.ts';
@@ -15,6 +16,16 @@ export interface ExportOptions extends CommonOptions {
   split?: number;
 }
 
+/** Leaving through `exit` lets a draft be removed. Elsewhere a signal is left to kill, as a pipe can block a handler. */
+function exitOnSignals(): void {
+  for (const [signal, code] of [
+    ['SIGHUP', 129],
+    ['SIGINT', 130],
+    ['SIGTERM', 143],
+  ] as const)
+    process.once(signal, () => process.exit(code));
+}
+
 export async function run(paths: string[], options: ExportOptions): Promise<void> {
   const { format, provenance, split: testShare, seed } = options;
   const output = /^(?:-|\/dev\/(?:stdout|fd\/1)|\/proc\/self\/fd\/1)$/.test(options.output ?? '')
@@ -23,13 +34,6 @@ export async function run(paths: string[], options: ExportOptions): Promise<void
   if (testShare && isRowFormat(format))
     throw new AuditError(`--split is for datasets, and ${format} is not one`);
   if (testShare && !output) throw new AuditError('--split writes two files; name them with -o FILE');
-  // Leaving through `exit` lets an unfinished output file be removed.
-  for (const [signal, code] of [
-    ['SIGHUP', 129],
-    ['SIGINT', 130],
-    ['SIGTERM', 143],
-  ] as const)
-    process.once(signal, () => process.exit(code));
 
   await withStore(storeOptionsOf(paths, options), async (store) => {
     const request = {
@@ -41,10 +45,9 @@ export async function run(paths: string[], options: ExportOptions): Promise<void
       query: queryTextOf(options),
     };
     if (output) {
-      const result = await withProgress(
-        () => 'exporting',
-        exportToFile(store, request, resolve(store.options.cwd, output)),
-      );
+      const path = resolve(store.options.cwd, output);
+      if (outputPaths(path, request).some((file) => statIfPresent(file)?.isFile() ?? true)) exitOnSignals();
+      const result = await withProgress(() => 'exporting', exportToFile(store, request, path));
       return notice(`${outputPaths(output, request).join(', ')}: ${describeExport(request, result)}`);
     }
     if (isInput(store, fstatSync(1)))
