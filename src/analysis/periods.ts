@@ -44,14 +44,16 @@ export function periodsOf({ ms }: Records, rows: Uint32Array): Period[] {
   const [, calendar] =
     CALENDARS.find(([length]) => last - first < length * MOST_PERIODS) ?? CALENDARS.at(-1)!;
   const periods: Period[] = [];
-  while (at < rows.length) {
-    const [start, end] = [0, 1].map((step) => calendar(new Date(first), periods.length + step).getTime()) as [
-      number,
-      number,
-    ];
+  let start = calendar(new Date(first), 0).getTime();
+  while (at > 0 && ms[rows[at - 1]!]! >= start) at--;
+  for (let ahead = 1; at < rows.length; ahead++) {
+    const end = calendar(new Date(first), ahead).getTime();
+    // The hour that summer time skips.
+    if (end <= start) continue;
     const from = at;
     while (at < rows.length && ms[rows[at]!]! < end) at++;
     periods.push({ start, end, entries: at - from });
+    start = end;
   }
   return periods;
 }

@@ -1,4 +1,4 @@
-import { asNumber, asObject, asObjects, asText } from '../text/json.ts';
+import { asNumber, asObject, asObjects, asText, isBlank, type JsonObject } from '../text/json.ts';
 import type { Entry } from './entry.ts';
 
 /** Short values that the index keeps for every entry, so that filters and counts need no disk. */
@@ -17,6 +17,7 @@ export const FACETS = [
   'agent',
   'spawned',
   'calls',
+  'failedCalls',
 ] as const;
 
 export type Facet = (typeof FACETS)[number];
@@ -59,10 +60,19 @@ export function issuesOf(entry: Entry): string[] {
   );
 }
 
+/** Whether one of the tool calls that an exchange holds has failed. */
+export const hasCallFailed = ({ success, error }: JsonObject): boolean =>
+  success === undefined || success === null ? !isBlank(error) : /^(?:false|0)$/i.test(asText(success));
+
+/** Each name ends with the separator, so that a call with no name still leaves a value. */
+const toolNames = (calls: readonly JsonObject[]): string =>
+  [...new Set(calls.map((call) => asText(call.tool_name) + VALUE_SEPARATOR))].join('');
+
 /** An entry's value for each of `FACETS`, in that order; empty where it has none. */
 export function facetValues(entry: Entry): string[] {
   const extra = asObject(entry.extra);
   const isChange = entry.kind === 'field_change';
+  const calls = extra.tool_calls ? asObjects([extra.tool_calls].flat()) : undefined;
   return [
     entry.kind,
     entry.actor ?? '',
@@ -77,9 +87,8 @@ export function facetValues(entry: Entry): string[] {
     asText(extra.turn_id),
     asText(extra.agent_id),
     asText(extra.spawned_agent_id),
-    extra.tool_calls
-      ? [...new Set(asObjects(extra.tool_calls).map((call) => asText(call.tool_name)))].join(VALUE_SEPARATOR)
-      : '',
+    calls ? toolNames(calls) : '',
+    calls ? toolNames(calls.filter(hasCallFailed)) : '',
   ];
 }
 
@@ -93,11 +102,15 @@ export function isFailed(entry: Entry): boolean {
   return Boolean(entry.error) || Boolean(entry.exit_code) || status === 'failed' || status === 'error';
 }
 
+/** In any case, as a query takes it. */
+const isWord = (value: unknown, word: string): boolean =>
+  value === word || asText(value).toLowerCase() === word;
+
 export function flagsOf(entry: Entry): number {
   const extra = asObject(entry.extra);
   let flags = isFailed(entry) ? FAILED : 0;
   if (extra.status === 'running') flags |= RUNNING;
-  if (entry.kind !== 'field_change' || extra.field !== 'status') return flags;
-  if (extra.new_value !== 'closed') return extra.old_value === 'closed' ? flags | REOPENED : flags;
+  if (entry.kind !== 'field_change' || !isWord(extra.field, 'status')) return flags;
+  if (!isWord(extra.new_value, 'closed')) return isWord(extra.old_value, 'closed') ? flags | REOPENED : flags;
   return flags | CLOSED | (/^[ \t\r\n]*(closed)?[ \t\r\n]*$/i.test(reasonOf(entry)) ? UNEXPLAINED : 0);
 }

@@ -1,8 +1,11 @@
 import { VALUE_SEPARATOR } from '../model/facts.ts';
 import { isRetraction, verdictIn } from '../model/labels.ts';
+import { LABEL } from '../index/flags.ts';
+import type { FacetColumn } from '../index/records.ts';
 import type { LogIndex } from '../index/log-index.ts';
-import { compileFilter } from './filter.ts';
+import { compileFilter, fold } from './filter.ts';
 import { parseQuery, STATES, type ValueField } from './parse.ts';
+import { ValueCounts } from './value-counts.ts';
 
 export interface Choice {
   value: string;
@@ -15,29 +18,39 @@ export function tally(counts: Map<string, number>, value: string, by = 1): void 
   counts.set(value, (counts.get(value) ?? 0) + by);
 }
 
-/** How many of some rows have each code of a facet. */
-export function countCodes(
-  index: LogIndex,
+/** Counts the values in some columns. Rows that hold the same are counted first, so each value is read once. */
+function countFacets(
   rows: Uint32Array,
-  field: Exclude<ValueField, 'reviewer'>,
-): Uint32Array {
-  const { codes, values } = index.records.facets[field];
-  const counts = new Uint32Array(values.length);
-  if (values.length > 1) for (let at = 0; at < rows.length; at++) counts[codes[rows[at]!]!]!++;
+  columns: readonly FacetColumn[],
+  counts = new ValueCounts(),
+): ValueCounts {
+  const used = columns.filter(({ values }) => values.length > 1);
+  if (used.length > 1) {
+    for (const record of rows) counts.add(used.map((column) => column.of(record)));
+  } else if (used[0]) {
+    const { codes, values } = used[0];
+    const byCode = new Uint32Array(values.length);
+    for (let at = 0; at < rows.length; at++) byCode[codes[rows[at]!]!]!++;
+    for (const [code, count] of byCode.entries()) if (count > 0) counts.add([values[code]!], count);
+  }
   return counts;
 }
 
-function labelChoices(index: LogIndex, rows: Uint32Array, field: 'label' | 'reviewer'): Choice[] {
-  const counts = new Map<string, number>();
+function labelCounts(
+  { labels, records }: LogIndex,
+  rows: Uint32Array,
+  field: 'label' | 'reviewer',
+): ValueCounts {
+  const counts = new ValueCounts();
   for (const record of rows) {
-    const standing = index.labels.standing(record);
-    if (standing.length === 0) continue;
-    const values = standing.map(({ value, reviewer }) =>
-      field === 'label' ? (verdictIn(value) ?? value) : reviewer,
+    const own = records.flags[record]! & LABEL ? labels.linkAt(record) : undefined;
+    const links = own ? [own, ...labels.standing(record)] : labels.standing(record);
+    if (links.length === 0) continue;
+    counts.add(
+      links.map(({ value, reviewer }) => (field === 'label' ? (verdictIn(value) ?? value) : reviewer)),
     );
-    for (const value of new Set(values)) tally(counts, value);
   }
-  return Array.from(counts, ([value, count]) => ({ value, count, note: '' }));
+  return counts;
 }
 
 function stateChoices(index: LogIndex, rows: Uint32Array): Choice[] {
@@ -49,45 +62,46 @@ function stateChoices(index: LogIndex, rows: Uint32Array): Choice[] {
   });
 }
 
-function facetChoices(
-  index: LogIndex,
-  rows: Uint32Array,
-  field: Exclude<ValueField, 'reviewer' | 'label'>,
-): Choice[] {
-  const { values } = index.records.facets[field];
-  const choices: Choice[] = [];
-  const shared = new Map<string, number>();
-  for (const [code, count] of countCodes(index, rows, field).entries()) {
-    const held = values[code]!;
-    if (count === 0 || held === '') continue;
-    if (!held.includes(VALUE_SEPARATOR)) choices.push({ value: held, count, note: '' });
-    else if (field === 'issue') for (const issue of held.split(VALUE_SEPARATOR)) tally(shared, issue, count);
-    else
-      choices.push({
-        value: held.split(VALUE_SEPARATOR)[0] || held.slice(1),
-        count,
-        note: held.split(VALUE_SEPARATOR)[1]!,
-      });
+/** A scenario is offered by its id, with its name as the note. */
+function scenarioChoices({ records }: LogIndex, rows: Uint32Array): Choice[] {
+  const { scenario } = records.facets;
+  const names = new Map<string, string>();
+  for (const held of scenario.values) {
+    const [id, name = ''] = held.split(VALUE_SEPARATOR);
+    names.set(fold(id || name), name || (names.get(fold(id!)) ?? ''));
   }
-  if (field !== 'issue' || shared.size + index.titles.size === 0) return choices;
-  for (const choice of choices) tally(shared, choice.value, choice.count);
-  return Array.from(shared, ([value, count]) => ({ value, count, note: index.titles.get(value) ?? '' }));
+  return countFacets(rows, [scenario])
+    .list()
+    .filter(({ value }) => names.has(fold(value)))
+    .map(({ value, count }) => ({ value, count, note: names.get(fold(value))! }));
 }
 
-/** The values that a field has among some rows, the commonest first. */
+/** The values that a field has among some rows, the commonest first, each with the rows that its term matches. */
 export function choicesFor(index: LogIndex, rows: Uint32Array, field: ValueField | 'is'): Choice[] {
   if (field === 'is') return stateChoices(index, rows).filter(({ count }) => count > 0);
-  const choices =
+  if (field === 'scenario') return scenarioChoices(index, rows);
+  const { facets } = index.records;
+  const counts =
     field === 'label' || field === 'reviewer'
-      ? labelChoices(index, rows, field)
-      : facetChoices(index, rows, field);
-  return choices.filter(({ value }) => value !== '').toSorted((left, right) => right.count - left.count);
+      ? labelCounts(index, rows, field)
+      : countFacets(
+          rows,
+          field === 'tool' ? [facets.tool, facets.calls] : [facets[field]],
+          new ValueCounts({ isDotted: field === 'issue' }),
+        );
+  return counts.list().map(({ value, count }) => ({
+    value,
+    count,
+    note: field === 'issue' ? (index.titles.get(value) ?? '') : '',
+  }));
 }
 
 /** The tags that stand anywhere in the log, the commonest first. */
 export function tagsInUse(index: LogIndex): string[] {
   const isTag = (value: string): boolean => value !== '' && !verdictIn(value) && !isRetraction(value);
   if (!index.records.facets.label.values.some(isTag)) return [];
-  const choices = choicesFor(index, Uint32Array.from(index.labels.parents), 'label');
+  // A retracted label is a parent too, and would count its own value.
+  const entries = Uint32Array.from(index.labels.parents).filter((record) => !index.labels.linkAt(record));
+  const choices = choicesFor(index, entries, 'label');
   return choices.map(({ value }) => value).filter(isTag);
 }

@@ -1,17 +1,17 @@
 import { FAILED, REOPENED, RUNNING, UNEXPLAINED, VALUE_SEPARATOR } from '../model/facts.ts';
+import { verdictIn } from '../model/labels.ts';
 import { BAD, GOOD, isRow, LABEL, LABELLED, ORPHAN, REPEAT } from '../index/flags.ts';
 import type { LogIndex } from '../index/log-index.ts';
-import type { FacetColumn } from '../index/records.ts';
+import type { FacetColumn, Records } from '../index/records.ts';
 import { isTextTerm, stateNamed, type State, type Term, type Value, type ValueField } from './parse.ts';
 import { parseTimeBound } from './time-bound.ts';
 
 export type Filter = (record: number) => boolean;
 
 /** A state holds where the flags under the mask have this value. */
-const STATE_FLAGS: Record<State, readonly [mask: number, value: number]> = {
+const STATE_FLAGS: Record<Exclude<State, 'failed'>, readonly [mask: number, value: number]> = {
   unlabelled: [LABELLED, 0],
   labelled: [LABELLED, LABELLED],
-  failed: [FAILED, FAILED],
   disputed: [GOOD | BAD, GOOD | BAD],
   orphan: [ORPHAN, ORPHAN],
   unexplained: [UNEXPLAINED, UNEXPLAINED],
@@ -19,17 +19,19 @@ const STATE_FLAGS: Record<State, readonly [mask: number, value: number]> = {
   running: [RUNNING, RUNNING],
 };
 
+/** Values that fold alike are one value, to a filter and to a count. */
+export const fold = (value: string): string => value.toLowerCase().toWellFormed();
+
 function valueTest(field: ValueField, values: readonly Value[]): (held: string) => boolean {
-  const wanted = values.map(({ text, isPrefix }) => ({ text: text.toLowerCase(), isPrefix }));
+  const wanted = values.map(({ text, isPrefix }) => ({ text: fold(text), isPrefix }));
   const matches = (one: string): boolean =>
     wanted.some(({ text, isPrefix }) =>
       isPrefix ? one.startsWith(text) : one === text || (field === 'issue' && one.startsWith(`${text}.`)),
     );
   return (held) =>
-    held !== '' &&
-    (held.includes(VALUE_SEPARATOR)
-      ? held.toLowerCase().split(VALUE_SEPARATOR).some(matches)
-      : matches(held.toLowerCase()));
+    held.includes(VALUE_SEPARATOR)
+      ? fold(held).split(VALUE_SEPARATOR).filter(Boolean).some(matches)
+      : held !== '' && matches(fold(held));
 }
 
 /** Tests each distinct value once. */
@@ -49,18 +51,36 @@ function anyOf(filters: readonly Filter[]): Filter {
   return filters.reduce((first, second) => (record) => first(record) || second(record));
 }
 
-function termFilter({ field, values }: Term, index: LogIndex, now: number): Filter {
+/**
+ * An exchange holds its tool calls, instead of each being a row, and has failed if any of them has.
+ * Straight after `tool:` or `model:`, the question is whether that very call failed.
+ */
+export function failureFilter(records: Records, subject?: Term): Filter {
+  const { tool, failedCalls } = records.facets;
+  const itself: Filter = (record) => (records.flags[record]! & FAILED) !== 0;
+  const field = subject?.isNegated ? undefined : subject?.field;
+  if (field === 'model') return itself;
+  if (field !== 'tool') return (record) => itself(record) || failedCalls.codes[record] !== 0;
+  const test = valueTest('tool', subject!.values);
+  const isTool = byValue(tool, test);
+  return anyOf([(record) => itself(record) && isTool(record), byValue(failedCalls, test)]);
+}
+
+function stateFilter(state: State, records: Records, previous: Term | undefined): Filter {
+  if (state === 'failed') return failureFilter(records, previous);
+  const [mask, value] = STATE_FLAGS[state];
+  return (record) => (records.flags[record]! & mask) === value;
+}
+
+function termFilter(
+  { field, values }: Term,
+  previous: Term | undefined,
+  index: LogIndex,
+  now: number,
+): Filter {
   const { records, labels } = index;
-  if (field === 'is') {
-    const states = values.map(({ text }) => STATE_FLAGS[stateNamed(text)!]);
-    return anyOf(
-      states.map(
-        ([mask, value]) =>
-          (record) =>
-            (records.flags[record]! & mask) === value,
-      ),
-    );
-  }
+  if (field === 'is')
+    return anyOf(values.map(({ text }) => stateFilter(stateNamed(text)!, records, previous)));
   if (field === 'since' || field === 'until') {
     const bounds = values.map(({ text }) => parseTimeBound(text, field, now)!);
     const [least, most] =
@@ -68,12 +88,14 @@ function termFilter({ field, values }: Term, index: LogIndex, now: number): Filt
     return (record) => records.ms[record]! >= least && records.ms[record]! <= most;
   }
   const test = valueTest(field as ValueField, values);
-  // An exchange holds its tool calls, instead of each being a row.
   if (field === 'tool')
     return anyOf([byValue(records.facets.tool, test), byValue(records.facets.calls, test)]);
   if (field !== 'label' && field !== 'reviewer')
     return byValue(records.facets[field as Exclude<ValueField, 'reviewer'>], test);
-  const own = byValue(records.facets[field === 'label' ? 'label' : 'actor'], test);
+  const own =
+    field === 'label'
+      ? byValue(records.facets.label, (held) => test(verdictIn(held) ?? held))
+      : byValue(records.facets.actor, test);
   return (record) =>
     ((records.flags[record]! & LABEL) !== 0 && own(record)) ||
     labels.standing(record).some((link) => own(link.record));
@@ -94,9 +116,9 @@ export function compileFilter(terms: readonly Term[], index: LogIndex, { withLab
     withLabels || (asksForLabels(terms) && !index.labels.isBlind)
       ? (record) => (records.flags[record]! & REPEAT) === 0
       : (record) => isRow(records.flags[record]!);
-  for (const term of terms) {
+  for (const [at, term] of terms.entries()) {
     if (isTextTerm(term)) continue;
-    const [before, test] = [filter, termFilter(term, index, now)];
+    const [before, test] = [filter, termFilter(term, terms[at - 1], index, now)];
     filter = (record) => before(record) && test(record) !== term.isNegated;
   }
   return filter;

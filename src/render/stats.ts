@@ -1,4 +1,5 @@
 import { termFor } from '../query/parse.ts';
+import { parseTimeBound } from '../query/time-bound.ts';
 import type { FailureRate, Stats } from '../analysis/figures.ts';
 import { bar, counted, duration, grouped, localTime, percent } from '../text/format.ts';
 import { fit, gap, span, truncate, type Line, type Tone } from '../text/line.ts';
@@ -20,25 +21,30 @@ interface Measure {
 
 const MOST_A_SECTION = 12;
 
+/** The shortest term for exactly this time. A local time will not do in the hour that comes twice a year. */
+function timeTerm(bound: 'since' | 'until', ms: number): string {
+  const local = localTime(ms).replace(' ', 'T');
+  const spellings = [local.slice(0, 10), local.slice(0, 16), `${local}.999`, new Date(ms).toISOString()];
+  const exact = spellings.find((text) => parseTimeBound(text, bound, 0) === ms);
+  return exact ? `${bound}:${exact}` : '';
+}
+
 function periodMeasures({ periods }: Stats): Measure[] {
   const busiest = periods.reduce((most, { entries }) => Math.max(most, entries), 1);
-  const local = (time: string, shift = 0): string => localTime(Date.parse(time) + shift);
+  const local = (time: string): string => localTime(Date.parse(time));
   const isDaily = periods.every(({ start }) => local(start).endsWith('00:00:00'));
   return periods.map(({ start, end, entries }) => ({
     name: local(start).slice(0, isDaily ? 10 : 16),
     count: entries,
     share: entries / busiest,
-    query:
-      isDaily && local(end).endsWith('00:00:00')
-        ? `since:${local(start).slice(0, 10)} until:${local(end, -1).slice(0, 10)}`
-        : `since:${local(start).slice(0, 16).replace(' ', 'T')} until:${local(end, -1).replace(' ', 'T')}.999`,
+    query: `${timeTerm('since', Date.parse(start))} ${timeTerm('until', Date.parse(end) - 1)}`.trim(),
     note: '',
   }));
 }
 
 function failureMeasures(rates: Record<string, FailureRate>, field: 'tool' | 'model'): Measure[] {
   const measures = Object.entries(rates).map(([name, { entries, failed, rate }]): Measure => {
-    const query = `${termFor(field, name)}${failed > 0 ? ' is:failed' : ''}`;
+    const query = `${field === 'model' ? 'kind:llm_call ' : ''}${termFor(field, name)} is:failed`;
     return {
       name,
       count: failed,
@@ -60,21 +66,32 @@ function sectionsOf(stats: Stats): [title: string, measures: Measure[]][] {
     query,
     tone,
   });
-  const each = (counts: Record<string, number>, field: 'kind' | 'label' | 'reviewer'): Measure[] =>
-    Object.entries(counts).map(([name, count]) => of(entries, name, count, termFor(field, name)));
+  // A label that is a row of its own matches `label:` and `reviewer:`, but is not what was reviewed.
+  const onEntries = (query: string): string => ('label' in stats.kinds ? `${query} -kind:label` : query);
+  const each = (counts: Record<string, number>, field: 'label' | 'reviewer'): Measure[] =>
+    Object.entries(counts).map(([name, count]) => of(entries, name, count, onEntries(termFor(field, name))));
+  // On its own, `kind:label` would bring in the labels that show on their parents.
+  const kinds = Object.entries(stats.kinds).map(([name, count]) =>
+    of(
+      entries,
+      name,
+      count,
+      name === 'label' && count === stats.orphans ? 'is:orphan' : termFor('kind', name),
+    ),
+  );
   const progress = [
     of(entries, 'labelled', stats.labelled, 'is:labelled'),
     of(entries, 'unlabelled', stats.unlabelled, 'is:unlabelled'),
-    of(entries, 'good', verdicts.good, 'label:good -is:disputed', 'good'),
-    of(entries, 'bad', verdicts.bad, 'label:bad -is:disputed', 'bad'),
-    of(entries, 'disputed', verdicts.disputed, 'is:disputed', 'warn'),
+    of(entries, 'good', verdicts.good, onEntries('label:good -is:disputed'), 'good'),
+    of(entries, 'bad', verdicts.bad, onEntries('label:bad -is:disputed'), 'bad'),
+    of(entries, 'disputed', verdicts.disputed, onEntries('is:disputed'), 'warn'),
   ];
-  const agreement = stats.agreement.map(({ reviewers, entries: both, agreement: share, kappa }) => ({
+  const agreement = stats.agreement.map(({ reviewers, entries: both, agreement: share, kappa }, at) => ({
     name: reviewers.join(' & '),
-    count: both,
+    count: stats.overlaps[at]!,
     share,
-    query: reviewers.map((name) => termFor('reviewer', name)).join(' '),
-    note: `${percent(share)} agree, kappa ${kappa === null ? 'undefined' : kappa.toFixed(2)}`,
+    query: onEntries(reviewers.map((name) => termFor('reviewer', name)).join(' ')),
+    note: `${percent(share)}${both < stats.overlaps[at]! ? ` of ${grouped(both)}` : ''} agree, kappa ${kappa === null ? 'undefined' : kappa.toFixed(2)}`,
   }));
   const closing = [
     { ...of(closes.total, 'closed', closes.total, 'field:status to:closed'), note: '' },
@@ -86,7 +103,7 @@ function sectionsOf(stats: Stats): [title: string, measures: Measure[]][] {
     ['Agreement', agreement],
     ['Tags', each(stats.tags, 'label')],
     ['Reviewers', each(stats.reviewers, 'reviewer')],
-    ['Kinds', each(stats.kinds, 'kind')],
+    ['Kinds', kinds],
     ['Failures by tool', failureMeasures(stats.tools, 'tool')],
     ['Failures by model', failureMeasures(stats.models, 'model')],
     ['Closes', closes.total + closes.reopened > 0 ? closing : []],
@@ -127,13 +144,16 @@ export function statsFigures(stats: Stats, width: number): Figure[] {
     if (shown.length < measures.length)
       figures.push({ line: [span(`  and ${grouped(measures.length - shown.length)} more`, 'dim')] });
   }
-  if (stats.latency_ms) {
-    const { entries, ...percentiles } = stats.latency_ms;
+  const latencies = Object.entries(stats.latency_ms_by_kind).slice(0, MOST_A_SECTION);
+  if (latencies.length > 0) figures.push(...titled('Latency, where known'));
+  for (const [kind, { entries, ...percentiles }] of latencies) {
     const parts = Object.entries(percentiles).flatMap(([name, ms]) => [
       span(`  ${name} `, 'dim'),
       span(duration(ms)),
     ]);
-    figures.push(...titled(`Latency, where known (${grouped(entries)})`), { line: parts });
+    figures.push({
+      line: [gap(2), ...fit([span(`${kind} (${grouped(entries)})`)], nameWidth - 1), ...parts],
+    });
   }
   return figures.map(({ line, query }) => ({ line: truncate(line, width), query }));
 }

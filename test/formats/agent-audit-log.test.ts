@@ -49,7 +49,7 @@ test('queries reach scenarios, failures and escaped text', async (t) => {
     await Promise.all(
       ['scenario:orders', 'scenario:"订单 support"', 'is:failed', '运输中', 'carrier', 'chunk_id'].map(keys),
     ),
-    ['12', '12', '3', '123', '2', ''],
+    ['12', '12', '23', '123', '2', ''],
   );
 });
 

@@ -10,7 +10,7 @@ import {
   type Description,
 } from '../../model/document.ts';
 import type { Entry } from '../../model/entry.ts';
-import { isFailed, latencyOf } from '../../model/facts.ts';
+import { hasCallFailed, isFailed, latencyOf } from '../../model/facts.ts';
 import { bar, counted, duration } from '../../text/format.ts';
 import { asNumber, asObject, asText, isBlank, isObject, type JsonObject } from '../../text/json.ts';
 import { dotted, joined, span } from '../../text/line.ts';
@@ -22,9 +22,6 @@ const listOf = (value: unknown): JsonObject[] =>
   (Array.isArray(value) ? value : isBlank(value) ? [] : [value]).map((item) =>
     isObject(item) ? item : { content: item },
   );
-
-const hasFailed = ({ success, error }: JsonObject): boolean =>
-  success === undefined || success === null ? !isBlank(error) : /^(?:false|0)$/i.test(asText(success));
 
 const compact = (value: unknown): string =>
   typeof value === 'object' && value !== null ? JSON.stringify(value) : asText(value);
@@ -45,7 +42,7 @@ function chunkBlocks(chunks: readonly JsonObject[]): Block[] {
 
 function callBlocks(call: JsonObject): Block[] {
   const { tool_name, arguments: input, result, error, success: _, ...others } = call;
-  const outcome = hasFailed(call)
+  const outcome = hasCallFailed(call)
     ? span('✗ failed', 'bad')
     : isBlank(call.success)
       ? span('called', 'dim')
@@ -76,7 +73,7 @@ export function describeExchange(entry: Entry): Description | undefined {
     ...others
   } = asObject(entry.extra);
   const calls = listOf(tool_calls);
-  const failures = calls.filter(hasFailed).length;
+  const failures = calls.filter(hasCallFailed).length;
   const latency = latencyOf(entry);
   const scenario = asText(scenario_name) || asText(scenario_id);
   const outcome = span(asText(status), isFailed(entry) ? 'bad' : 'good');
