@@ -1,105 +1,100 @@
 import { isObject, type JsonObject } from '../text/json.ts';
-import {
-  DOUBTFUL_NAMES,
-  isPlaceholder,
-  isSecretUnderDoubtfulName,
-  looksRandom,
-  SECRET_RULES,
-  SURE_NAMES,
-} from './rules.ts';
-
-const ANY_HINT = new RegExp(SECRET_RULES.map((rule) => rule.hint).join('|'), 'i');
-const HINTS = SECRET_RULES.map((rule) => new RegExp(rule.hint, 'i'));
-const SURE_KEY = new RegExp(`(?:${SURE_NAMES}|authorization|cookies?)$`, 'i');
-const DOUBTFUL_KEY = new RegExp(`(?:${DOUBTFUL_NAMES}|^pass|^pwd|secrets|keys|passwords)$`, 'i');
-/** `has_password` and `is_secret` say something about a secret, and hold none. */
-const QUESTION_KEY = /^(?:has|is|use|uses|needs|requires?)[-_A-Z]/;
-
-/** What a log says of a check, as in `authorization: denied`. */
-const OUTCOME =
-  /^(?:|true|false|yes|no|none|null|ok|allow(?:ed)?|den(?:y|ied)|granted|failed|succe(?:ss|eded)|required|missing|(?:in)?valid|expired)$/i;
+import { isProgram } from './commands.ts';
+import type { Certainty } from './finder.ts';
+import { judgeMember, type Naming, namingAfter, namingOf } from './members.ts';
+import { findSecrets, hasHint } from './text.ts';
 
 /** Told the kind of each secret that is replaced. */
 export type OnSecret = (name: string) => void;
 
-function mark(name: string, onSecret?: OnSecret): string {
-  onSecret?.(name);
-  return `[REDACTED:${name}]`;
+interface Redaction {
+  least: Certainty;
+  onSecret: OnSecret | undefined;
 }
 
-function redactText(text: string, onSecret?: OnSecret): string {
-  if (text.length < 8 || !ANY_HINT.test(text)) return text;
-  let result = text;
-  for (const [at, { name, pattern, isSecret }] of SECRET_RULES.entries()) {
-    if (!HINTS[at]!.test(text)) continue;
-    result = result.replace(pattern, (match, ...rest: unknown[]) => {
-      const kept = (rest.at(-1) as { kept?: string }).kept ?? '';
-      return isSecret?.(match.slice(kept.length), kept) === false ? match : kept + mark(name, onSecret);
-    });
+/** A mark shortens a text, which can bring another secret within reach of its name. */
+const MOST_PASSES = 4;
+
+function mark(kind: string, { onSecret }: Redaction): string {
+  onSecret?.(kind);
+  return `[REDACTED:${kind}]`;
+}
+
+function redactText(text: string, redaction: Redaction, passes = MOST_PASSES): string {
+  const findings = findSecrets(text, redaction.least);
+  if (findings.length === 0) return text;
+  let result = '';
+  let from = 0;
+  for (const { start, end, kind } of findings) {
+    result += text.slice(from, start) + mark(kind, redaction);
+    from = end;
   }
-  return result;
+  result += text.slice(from);
+  return passes > 1 ? redactText(result, redaction, passes - 1) : result;
 }
 
-/** What the name above a value says of it: it is a secret, it is one if it looks random, or nothing. */
-type Suspicion = { key: string; isSure: boolean } | undefined;
-
-function suspicionOf(key: string, above: Suspicion): Suspicion {
-  if (SURE_KEY.test(key) && !QUESTION_KEY.test(key)) return { key, isSure: true };
-  if (above) return key === 'value' ? above : { ...above, isSure: false };
-  return DOUBTFUL_KEY.test(key) ? { key, isSure: false } : undefined;
-}
-
-function isSecretUnder({ key, isSure }: NonNullable<Suspicion>, value: string): boolean {
-  if (!isSure) return !/\s/.test(value.slice(0, 4096)) && isSecretUnderDoubtfulName(key, value);
-  return !OUTCOME.test(value) && (!isPlaceholder(value) || looksRandom(value.slice(1, 4096)));
-}
-
-function redactObject(object: JsonObject, suspicion: Suspicion, onSecret?: OnSecret): JsonObject {
-  // Headers and variables are often kept as `{ name, value }`.
-  const name = object.name ?? object.key;
+function redactObject(object: JsonObject, naming: Naming | undefined, redaction: Redaction): JsonObject {
   const members = new Map<string, unknown>();
   let isChanged = false;
   for (const [key, member] of Object.entries(object)) {
-    const clean = redactValue(
-      member,
-      suspicionOf(key === 'value' && typeof name === 'string' ? name : key, suspicion),
-      onSecret,
-    );
-    let cleanKey = redactText(key, onSecret);
-    while (members.has(cleanKey)) cleanKey += '_';
+    const marked = redactText(key, redaction);
+    const clean = redactValue(member, namingOf(object, marked, naming), redaction);
+    let cleanKey = marked;
+    for (let number = members.size; members.has(cleanKey); number++) cleanKey = `${marked}_${number}`;
     isChanged ||= cleanKey !== key || clean !== member;
     members.set(cleanKey, clean);
   }
   return isChanged ? Object.fromEntries(members) : object;
 }
 
-function redactValue(value: unknown, suspicion: Suspicion, onSecret?: OnSecret): unknown {
-  if (typeof value === 'string') {
-    const clean = redactText(value, onSecret);
-    return suspicion && !/^(?:\w+ )?\[REDACTED:[\w-]+\]$/.test(clean) && isSecretUnder(suspicion, value)
-      ? mark('secret', onSecret)
-      : clean;
+/** A list of arguments is read as the command that it makes. */
+function redactCommand(items: unknown[], redaction: Redaction): unknown[] {
+  if (!items.every((item) => typeof item === 'string') || !items.slice(0, 4).some(isProgram)) return items;
+  const findings = findSecrets(items.join(' '), redaction.least);
+  let offset = 0;
+  let next = 0;
+  return items.map((item) => {
+    const start = offset;
+    offset += item.length + 1;
+    while (findings[next] && findings[next]!.start < start) next++;
+    const finding = findings[next];
+    if (!finding || finding.end >= offset) return item;
+    return (
+      item.slice(0, finding.start - start) + mark(finding.kind, redaction) + item.slice(finding.end - start)
+    );
+  });
+}
+
+function redactValue(value: unknown, naming: Naming | undefined, redaction: Redaction): unknown {
+  if (Array.isArray(value)) {
+    const items = redactCommand(value, redaction).map((item, at) =>
+      redactValue(item, naming ?? namingAfter(value[at - 1]), redaction),
+    );
+    return items.some((item, at) => item !== value[at]) ? items : value;
   }
-  if (typeof value === 'number')
-    return suspicion?.isSure && /passw(?:or)?d$/i.test(suspicion.key) ? mark('secret', onSecret) : value;
-  if (!Array.isArray(value)) return isObject(value) ? redactObject(value, suspicion, onSecret) : value;
-  // So are they as pairs, and a flag's value follows it in a list of arguments. Lists of words look the same.
-  const after = (before: unknown): Suspicion => {
-    const named =
-      typeof before === 'string' && before.length < 64 ? suspicionOf(before, undefined) : undefined;
-    return named && { ...named, isSure: named.isSure && /^--|^authorization$/i.test(named.key) };
-  };
-  const items = value.map((item, at) => redactValue(item, suspicion ?? after(value[at - 1]), onSecret));
-  return items.some((item, at) => item !== value[at]) ? items : value;
+  if (isObject(value)) return redactObject(value, naming, redaction);
+  const clean = typeof value === 'string' ? redactText(value, redaction) : value;
+  const certainty = naming && judgeMember(naming, clean);
+  return certainty === 'sure' || certainty === redaction.least ? mark('secret', redaction) : clean;
 }
 
-/** Replaces every secret in a text or a JSON value by a visible mark. Without one, the value itself comes back. */
+/** Replaces every likely secret in a text or a JSON value by a visible mark. Without one, the value itself comes back. */
 export function redact<Value>(value: Value, onSecret?: OnSecret): Value {
-  return redactValue(value, undefined, onSecret) as Value;
+  return redactValue(value, undefined, { least: 'likely', onSecret }) as Value;
 }
 
-/** The same for what is stored, where a false alarm cannot be undone. */
-export const redactSurely = redact;
+/** The same for what is stored, where a false alarm cannot be undone: only what is surely a secret goes. */
+export function redactSurely<Value>(value: Value, onSecret?: OnSecret): Value {
+  return redactValue(value, undefined, { least: 'sure', onSecret }) as Value;
+}
+
+/** An escape that could hide a hint. Those that Go writes for `<`, `>` and `&` cannot. */
+const HIDING_ESCAPE = /\\(?:\/|u00(?!3[ce]|26)[2-7])/i;
+
+/** False only if `redact` would leave this JSON's value as it is. Much faster than parsing it to find out. */
+export function mayHoldSecret(json: string): boolean {
+  return hasHint(json) || HIDING_ESCAPE.test(json);
+}
 
 export function describeSecrets(names: readonly string[]): string {
   const counts = new Map<string, number>();

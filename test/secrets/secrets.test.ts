@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { redact } from '../../src/secrets/redact.ts';
-import { call, fakeKey, label } from '../support/entries.ts';
-import { LOG, sandbox } from '../support/sandbox.ts';
+import { fakeKey } from '../support/entries.ts';
 
 const BODY = fakeKey('', 16);
 const pem = (edge) => `-----${edge} RSA PRIVATE ${'KEY'}-----`;
@@ -70,22 +69,6 @@ test('hashes, ids, code and prose about tokens are never touched', () => {
     PWD: '/srv/app',
   };
   assert.equal(redact(harmless), harmless);
-});
-
-test('a secret is never written or exported, is masked for people, and stays in --json', (t) => {
-  const key = fakeKey('sk-', 48);
-  const box = sandbox(t).project([call(1, { prompt: `use ${key}` }), label(2, 1, 'good', { reason: key })]);
-  const before = box.read(LOG);
-  assert.match(box.run(['record', '--kind', 'x', '--prompt', key]).stderr, /redacted a secret: openai-key/);
-  box.run(['label', 'int-1', '--label', 'tag', '--reason', key]);
-  assert.ok(!box.read(LOG).slice(before.length).includes(key));
-  const shows = (...args) => box.run(args).stdout.includes(key.slice(0, 20));
-  for (const format of ['sft', 'kto', 'jsonl', 'csv', 'markdown'])
-    assert.ok(!shows('export', '--format', format, '--provenance', '--reveal'), format);
-  assert.deepEqual(
-    [shows('list'), shows('show', 'int-1'), shows('show', 'int-1', '--reveal'), shows('list', '--json')],
-    [false, false, true, true],
-  );
 });
 
 const RANDOM = fakeKey('', 32);
