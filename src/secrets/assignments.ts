@@ -51,7 +51,10 @@ function read(text: string, { name, before, link }: Assignment): [Value, Form] |
   const { pair, block, sign, element, call, space } = link.groups!;
   if (element) {
     const value = valueAt(text, at, ELEMENT_TEXT);
-    return /^(?:<\/|\]\])/.test(text.slice(value.end, value.end + 2)) ? [value, 'literal'] : undefined;
+    const isNamed = /(?:<(?:\w+:)?|(?:key|name)=")$/.test(before);
+    return isNamed && /^(?:<\/|\]\])/.test(text.slice(value.end, value.end + 2))
+      ? [value, 'literal']
+      : undefined;
   }
   // `${PASSWORD:-default}` gives a value, and `${PASSWORD:?message}` none.
   if (before.endsWith('${'))

@@ -26,14 +26,14 @@ const STOCK =
   /^(?:postgres(?:ql)?|mysql|redis|mongo|root|admin|guest|user|foo|bar|foobar|baz|demo|dev|local|wrong\w*|bad|(?:sk-)?(?:test|fake|mock|dummy|invalid)[\w-]{0,64})$/i;
 
 /** A rule of validation, a pattern or a style's class: `min:8|required`, `^.{8,}$`, `text-red-500`. */
-const RULE = /^(?:[a-z_]+(?::[\w,]+)?\|[a-z]|\/?\^|(?:text|bg|border|col)-[a-z]+-\d+$)/;
+const RULE = /^(?:[a-z_]+(?::[\w,]+)?\|[a-z]|\/?\^|\.[*+]|\\{1,2}[udws]|(?:text|bg|border|col)-[a-z]+-\d+$)/;
 
 /** `arg1`, `row_2` and `userInput1` are names. `hunter2` and `s3cret` are not. */
 const VARIABLE = /^(?:[a-z]{1,5}|param|value|string|field|[a-z]+[-_A-Z][A-Za-z_-]*)\d$/;
 
 function judgeWords(meaning: Meaning, value: string, form: Form): Certainty | undefined {
   if (form === 'bare')
-    return meaning === 'password' && /^[a-z]+(?:-[a-z]+){3,}$/.test(value) ? 'likely' : undefined;
+    return meaning === 'password' && /^[a-z]+(?:-[a-z]+){3,}$/.test(value) ? 'sure' : undefined;
   const isConstant = /^[A-Z]+(?:_[A-Z]+)+$/.test(value);
   const isForPeople = form === 'literal' && /^\p{Lu}.* |[^ -~]/u.test(value);
   if (isConstant || isForPeople) return undefined;

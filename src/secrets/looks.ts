@@ -40,7 +40,7 @@ export const isUuid = (value: string): boolean => /^[\da-f]{8}(?:-[\da-f]{4}){3}
 const REFERENCE =
   /^(?:\\?\$[{(]|\$(?:env:)?(?:[A-Z_][A-Z_\d]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d)(?:$|[-./:[\\])|[<{[(]|#[{[]|%(?:\w+%|[sdvq]$|[({])|@\w+@$|[:@*&!][a-z_]+$|![A-Za-z]+ |!(?:Ref|Sub|GetAtt|vault)|ENC[[(]|(?:env|file|fd|vault|arn|ssm|secretsmanager|sha\d+):|\$(?:2[aby]|argon2\w*|[156y]|apr1)\$|pbkdf2_)|\$\{|\{\{|\{\w*\}|\[REDACTED/;
 const STAND_IN =
-  /^[*x.•…#_?0-]+$|\*{3}|x{5}|\.{3}|…|(?<![a-z])(?:your|insert|replace|enter)(?![a-z])|^your|change[-_ ]?(?:me|it|this)|replace[-_]?me|placeholder|redacted|example|[-_]here$|^(?:todo|tbd|dummy|fake|mock|sample)(?![a-z\d])/i;
+  /^[*x.•…#_?0-]+$|\*{3}|x{5}|\.{3}|…|(?<![a-z])(?:your|insert|replace|enter)(?![a-z])|^your|change[-_ ]?(?:me|it|this)|replace[-_]?me|placeholder|redacted|(?<![a-z])example(?![a-z])|example(?:key|token)|[-_]here$|^(?:todo|tbd|dummy|fake|mock|sample)(?![a-z\d])/i;
 
 export const isPlaceholder = (value: string): boolean =>
   STAND_IN.test(value) || (REFERENCE.test(value) && !isRandomAfterSign(value));
@@ -81,3 +81,8 @@ export const looksStrong = (value: string): boolean =>
   /^(?=.*[a-z])(?=.*[A-Z])(?=.*(?:\d\d|\d.*[!@#$%]|[!@#$%].*\d|[a-z]\d[a-z]))[^\s:=]{7,64}$/.test(
     withoutTerms(value),
   );
+
+export const holdsSession = (cookies: string): boolean =>
+  cookies
+    .split(';', 64)
+    .some((cookie) => looksRandom(cookie) && !isPlaceholder(cookie.slice(0, JUDGED_LENGTH)));

@@ -2,7 +2,7 @@
 import type { JsonObject } from '../text/json.ts';
 import type { Certainty } from './finder.ts';
 import { judge } from './judge.ts';
-import { isCommonWord, isPlaceholder, looksRandom } from './looks.ts';
+import { holdsSession, isCommonWord, isPlaceholder } from './looks.ts';
 import { type Meaning, meaningOf } from './names.ts';
 
 /** The name under which a value stands. */
@@ -49,9 +49,9 @@ export function namingAfter(item: unknown): Naming | undefined {
 /** Whether a value is a secret as a whole, by its name. */
 export function judgeMember({ name, meaning }: Naming, value: unknown): Certainty | undefined {
   if (typeof value === 'number') return meaning === 'password' && value >= 1000 ? 'sure' : undefined;
-  if (typeof value !== 'string' || isCommonWord(value) || isPlaceholder(value.slice(0, 256)))
-    return undefined;
-  if (/cookies?$/i.test(name)) return looksRandom(value) ? 'sure' : undefined;
+  if (typeof value !== 'string') return undefined;
+  if (/cookies?$/i.test(name)) return holdsSession(value) ? 'sure' : undefined;
+  if (isCommonWord(value) || isPlaceholder(value.slice(0, 256))) return undefined;
   if (/authorization$/i.test(name)) {
     const credential = /^(?:[\w-]{1,24} )?(\S+)$/.exec(value.slice(0, 256))?.[1];
     if (credential === undefined || isPlaceholder(credential)) return undefined;

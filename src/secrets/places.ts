@@ -1,6 +1,6 @@
 import { type Certainty, type Finder, QUOTE, START } from './finder.ts';
 import { judge } from './judge.ts';
-import { isPlaceholder, looksRandom, shareOfWords } from './looks.ts';
+import { holdsSession, isPlaceholder, looksRandom, shareOfWords } from './looks.ts';
 
 type Judge = (value: string) => Certainty | undefined;
 
@@ -121,7 +121,7 @@ export const PLACES: readonly Finder[] = [
   ),
   place(
     'secret',
-    'auth(?![a-z])',
+    raw`auth[\\"'\x60]{0,8} ?[:=]`,
     raw`auth${QUOTE}? ?[:=] ?${QUOTE}?(?<it>[A-Za-z\d+/]{10,400}={0,2})`,
     '',
     (value) => (isEncodedLogin(value) ? 'sure' : undefined),
@@ -131,7 +131,7 @@ export const PLACES: readonly Finder[] = [
     'cookie|curl ',
     raw`(?:\bcookie${QUOTE}?: {0,8}|--cookie |curl [^\n]{0,200}?-b |\.cookie = )${QUOTE}?(?<it>[\w.-]{1,64}=[^\r\n"'\\\x60]{8,4096})`,
     'i',
-    (value) => (value.split(';').some(ifRandom) ? 'sure' : undefined),
+    (value) => (holdsSession(value) ? 'sure' : undefined),
   ),
   // A port before the at sign, or an image's digest after it, shows that this is no login.
   place(
@@ -165,6 +165,14 @@ export const PLACES: readonly Finder[] = [
     (value) => judge('password', value, 'bare'),
   ),
   place('secret', 'kty', raw`"kty\\?":[^{}]{0,1600}?"[dk]\\?": ?\\?"(?<it>[\w-]{20,4096})`, '', ifRandom),
+  // Redis
+  place(
+    'password',
+    'auth ',
+    raw`(?:^|\n|> )AUTH (?:\w{1,32} )?(?<it>[^\s"']{8,200})(?:\r?\n|$)`,
+    '',
+    asToken,
+  ),
   // .netrc
   place(
     'password',

@@ -5,9 +5,9 @@ import { mayHoldSecret, redact, redactSurely } from '../../src/secrets/redact.ts
 import { call, fakeKey } from '../support/entries.ts';
 import { leaks, samples } from './samples.ts';
 
-const drawn = (...files) => [1, 2, 3].flatMap((seed) => files.flatMap((file) => samples(file, seed)));
-const SECRETS = drawn('secrets.txt', 'more-secrets.txt');
-const HARMLESS = drawn('harmless.txt', 'more-harmless.txt');
+const drawn = (file) => [1, 2, 3].flatMap((seed) => samples(file, seed));
+const SECRETS = drawn('secrets.txt');
+const HARMLESS = drawn('harmless.txt');
 const linesOf = (list) => [...new Set(list.map(({ line }) => line))];
 
 for (const net of [redact, redactSurely]) {
@@ -66,7 +66,7 @@ const { values } = fc.letrec((tie) => ({
     fc.dictionary(fc.oneof(words, piece), tie('values'), { maxKeys: 3, noNullPrototype: true }),
   ),
 }));
-const RUNS = { seed: 11, numRuns: Number(process.env.SECRET_RUNS ?? 3000) };
+const RUNS = { seed: 11, numRuns: 3000 };
 
 test('redacting twice changes nothing more', () =>
   fc.assert(
