@@ -1,7 +1,7 @@
 import { type Finder, type Finding, matchAt, QUOTE } from './finder.ts';
 import { type Form, judge } from './judge.ts';
 import { JUDGED_LENGTH, looksChosen, looksRandom, looksStrong } from './looks.ts';
-import { type Meaning, meaningOf, NAME_HINT } from './names.ts';
+import { type Meaning, meaningOf, NAME_CLUES, NAME_HINT } from './names.ts';
 import { trimmed, type Value, valueAt } from './value.ts';
 
 const SPACE = String.raw`[ \t]{0,40}`;
@@ -139,4 +139,4 @@ function* find(text: string): Iterable<Finding> {
 }
 
 /** Values that are given to a name, in settings, code, markup, arguments or prose. */
-export const ASSIGNMENTS: Finder = { hint: NAME_HINT, find };
+export const ASSIGNMENTS: Finder = { clues: NAME_CLUES, hint: WORD, find };

@@ -1,4 +1,4 @@
-import { type Finder, type Finding, matchAt, START } from './finder.ts';
+import { type Finder, type Finding, matchAt, startOfWord } from './finder.ts';
 import { judge } from './judge.ts';
 import { SHELL_WORD, trimmed, valueAt } from './value.ts';
 
@@ -6,8 +6,10 @@ const WORD = String.raw`[^\s-]\S{0,200}`;
 const FLAGS = String.raw`(?: -\w{1,8}(?: \d\d?)?){0,4}`;
 const USER = String.raw`['"]?[^\s:%]{0,100}`;
 
+type Command = [programs: string, lead: string];
+
 /** Programs, and what stands right before the password among their arguments. Flags that say `password` need no row. */
-const COMMANDS: readonly [programs: string, lead: string][] = [
+const COMMANDS: readonly Command[] = [
   ['mysql mysqldump mysqladmin mysqlimport mysqlcheck mysqlsh mariadb mariadb-dump 7z 7za unrar', ' -p(?! )'],
   ['mysqladmin', ' password '],
   [
@@ -45,16 +47,10 @@ const COMMANDS: readonly [programs: string, lead: string][] = [
   ['secret', String.raw`^ set \w{1,64} (?:-b|--body)[ =]`],
 ];
 
-const LEADS = new Map<string, RegExp[]>();
-for (const [programs, lead] of COMMANDS) {
-  const pattern = new RegExp(lead, 'g');
-  for (const program of programs.split(' ')) LEADS.set(program, [...(LEADS.get(program) ?? []), pattern]);
-}
+const PROGRAMS = new Set(COMMANDS.flatMap(([programs]) => programs.split(' ')));
 
-export const isProgram = (word: string): boolean => LEADS.has(word.slice(word.lastIndexOf('/') + 1));
+export const isProgram = (word: string): boolean => PROGRAMS.has(word.slice(word.lastIndexOf('/') + 1));
 
-const PROGRAMS = [...LEADS.keys()].join('|');
-const PROGRAM = new RegExp(String.raw`${START}(?<![-._]|/(?<!bin/))(${PROGRAMS})(?= )`, 'g');
 const COMMAND_END = /\n(?<!\\\n)|\\n| && | \|\|? |; |` |$/g;
 
 function* argumentsAfter(lead: RegExp, line: string, offset: number): Iterable<Finding> {
@@ -69,25 +65,24 @@ function* argumentsAfter(lead: RegExp, line: string, offset: number): Iterable<F
   }
 }
 
-function* find(text: string): Iterable<Finding> {
-  let end = 0;
-  // A command is read from a program's first mention and its last, however often it is named in between.
-  let mentions = new Map<string, number[]>();
-  const commands: { end: number; mentions: typeof mentions }[] = [];
-  for (const { 0: match, 1: program = '', index } of text.matchAll(PROGRAM)) {
-    const start = index + match.length;
-    if (start > end) {
-      end = matchAt(COMMAND_END, text, start)!.index;
-      commands.push({ end, mentions: (mentions = new Map()) });
+function finderOf([names, source]: Command): Finder {
+  const programs = names.split(' ');
+  const lead = new RegExp(source, 'g');
+  // In a list of arguments a quote follows the program.
+  const hint = new RegExp(`${startOfWord(programs, '[-._]|/(?<!bin/)')}(?=[ "])`, 'g');
+  function* find(text: string): Iterable<Finding> {
+    const mentions = Array.from(text.matchAll(hint), (mention) => mention.index + mention[0].length);
+    let end = -1;
+    for (const [at, start] of mentions.entries()) {
+      const isFirst = start > end;
+      if (isFirst) end = matchAt(COMMAND_END, text, start)!.index;
+      // A command is read from the program's first mention and its last, however often it is named in between.
+      if (isFirst || (mentions[at + 1] ?? Infinity) > end)
+        yield* argumentsAfter(lead, text.slice(start, end), start);
     }
-    mentions.set(program, [...(mentions.get(program)?.slice(0, 1) ?? []), start]);
   }
-  for (const command of commands)
-    for (const [program, starts] of command.mentions)
-      for (const start of starts)
-        for (const lead of LEADS.get(program)!)
-          yield* argumentsAfter(lead, text.slice(start, command.end), start);
+  return { clues: programs.flatMap((program) => [`${program} `, `${program}"`]), hint, find };
 }
 
 /** Passwords that are given to a program as arguments. */
-export const ARGUMENTS: Finder = { hint: `${START}(?:${PROGRAMS})(?=[ "]|$)`, find };
+export const ARGUMENTS: readonly Finder[] = COMMANDS.map(finderOf);

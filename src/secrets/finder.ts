@@ -8,17 +8,25 @@ export interface Finding {
   certainty: Certainty;
 }
 
+/**
+ * A finder is run only on a text that holds one of its clues, and then matches its hint. Both are also tried on
+ * raw JSON, so neither may depend on a quote, a backslash or a control character standing unescaped.
+ */
 export interface Finder {
-  /**
-   * A pattern, in any case, without which the finder is not run. It is also tried on raw JSON, so it may not
-   * depend on a quote, a backslash or a control character standing unescaped.
-   */
-  hint: string;
+  clues: readonly string[];
+  /** Tells a promising text from one that only shares a common clue. */
+  hint?: RegExp;
   find: (text: string) => Iterable<Finding>;
 }
 
-/** What a word may follow: a colour code or an escape as well. Looking behind for these is several times slower. */
-export const START = String.raw`(?:\b|_|\\[bfnrt]|\\u[0-9A-Fa-f]{4}|%[0-9A-Fa-f]{2}|\[[\d;]{0,12}m)`;
+/** Besides a space or a sign, a word may follow a colour code or an escape. */
+const START = String.raw`(?:\b|_|\\[bfnrt]|\\u[0-9A-Fa-f]{4}|%[0-9A-Fa-f]{2}|\[[\d;]{0,12}m)`;
+
+/** A pattern for any of the words, not in the middle of another. It looks behind only after a match, which is faster. */
+export function startOfWord(words: readonly string[], notAfter = ''): string {
+  const any = `(?:${words.join('|').replaceAll('.', '\\.')})`;
+  return `${any}(?<=${START}${notAfter && `(?<!${notAfter})`}${any})`;
+}
 
 /** A quote, perhaps inside other quotes. */
 export const QUOTE = String.raw`(?:\\{0,3}["'\x60])`;

@@ -22,4 +22,4 @@ function* find(text: string): Iterable<Finding> {
 }
 
 /** What a Kubernetes Secret holds, under whatever name. */
-export const MANIFESTS: Finder = { hint: 'kind: Secret', find };
+export const MANIFESTS: Finder = { clues: ['kind: Secret'], find };

@@ -1,3 +1,5 @@
+import { clueScanner } from './clues.ts';
+
 /**
  * What a name says of its value.
  * - `password`: it is a secret, and may be a plain word.
@@ -11,7 +13,11 @@ export type Meaning = 'password' | 'key' | 'pass' | 'token' | 'doubtful';
 /** What shows that a word of everyday speech is a name: it is joined to another, or something is given to it. */
 const AS_NAME = String.raw`[\w.-]{0,64}(?:$|[\t\\"'\x60\]:=>(*]| {1,40}[:=|?])`;
 
-/** Every name with a meaning holds one of these. */
+/** Every name with a meaning holds one of these words. */
+export const NAME_CLUES =
+  'pass pwd _pw bindpw rootpw secret psk -signature sessid jsessionid key token auth cred cookie'.split(' ');
+
+/** The same words, where they are used as names. */
 export const NAME_HINT = [
   'passw|passph|pwd|_pw|bindpw|rootpw|secret|psk|[zg]-signature|phpsessid|jsessionid',
   String.raw`(?:pass(?!e[ds]|ing|ive|age)|key(?!word|board|map|bind)|token(?!iz|s)|auth(?!or(?!iz)|en)|cred(?!it)|cookie)(?=${AS_NAME})`,
@@ -70,14 +76,15 @@ function classify(name: string): Meaning | undefined {
   return undefined;
 }
 
-const HAS_WORD = new RegExp(NAME_HINT, 'i');
+const cluesIn = clueScanner([{ clues: NAME_CLUES }]);
+const HAS_HINT = new RegExp(NAME_HINT, 'i');
 const known = new Map<string, Meaning | undefined>();
 
 export function meaningOf(name: string): Meaning | undefined {
   if (name.length > 96 || name.includes('[REDACTED')) return undefined;
   if (!known.has(name)) {
     if (known.size >= 4096) known.clear();
-    known.set(name, HAS_WORD.test(name) ? classify(name) : undefined);
+    known.set(name, cluesIn(name).length > 0 && HAS_HINT.test(name) ? classify(name) : undefined);
   }
   return known.get(name);
 }

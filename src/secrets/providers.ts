@@ -1,4 +1,4 @@
-import { type Finding, matchAt, START } from './finder.ts';
+import { type Finder, type Finding, matchAt, startOfWord } from './finder.ts';
 import { shareOfWords } from './looks.ts';
 
 const ALNUM = /[A-Za-z0-9]*/y;
@@ -105,16 +105,6 @@ const FORMATS: readonly Format[] = [
   ['api-key', 'sk_', ALNUM, 32],
 ];
 
-const BY_PREFIX = new Map(
-  FORMATS.flatMap((format) => format[1].split(' ').map((prefix) => [prefix, format] as const)),
-);
-
-const PREFIXES = [...BY_PREFIX.keys()].toSorted((left, right) => right.length - left.length);
-export const KEY_PREFIX = new RegExp(
-  String.raw`${START}(${PREFIXES.join('|').replaceAll('.', '\\.')})(?=[\w.+/-]{10})`,
-  'g',
-);
-
 /** `ghp_xxxx…`, the key in AWS's manuals, and names that only begin as a key does. */
 const isStandIn = (body: string): boolean =>
   /[xX]{8}|0{16}|EXAMPLE/.test(body.slice(0, 64)) || shareOfWords(body) >= (/[-_.]/.test(body) ? 0.7 : 0.9);
@@ -124,18 +114,27 @@ const isInBase64 = (text: string, start: number, end: number): boolean =>
   /^[A-Za-z\d+/]{47}[+/]$/.test(text.slice(Math.max(0, start - 48), start)) &&
   /^[A-Za-z\d+/]{64}/.test(text.slice(start, end + 64));
 
-/** Keys that say who issued them. One pattern finds every prefix, and the table says what must follow. */
-export function* findProviderKeys(text: string): Iterable<Finding> {
-  for (let from = 0, prefix; (prefix = matchAt(KEY_PREFIX, text, from));) {
-    const [kind, , alphabet, shortest, longest = Infinity] = BY_PREFIX.get(prefix[1]!)!;
-    const bodyStart = prefix.index + prefix[0].length;
-    const start = bodyStart - prefix[1]!.length;
-    const body = matchAt(alphabet, text, bodyStart)![0];
-    const end = bodyStart + body.length;
-    const isKey =
-      body.length >= shortest && body.length <= longest && !isStandIn(body) && !isInBase64(text, start, end);
-    if (isKey) yield { start, end, kind, certainty: 'sure' };
-    // A long run is not read again for each prefix in it.
-    from = isKey || body.length > 256 ? end : bodyStart;
+function finderOf([kind, prefixes, alphabet, shortest, longest = Infinity]: Format): Finder {
+  const clues = prefixes.split(' ');
+  const hint = new RegExp(String.raw`${startOfWord(clues)}(?=[\w.+/-]{10})`, 'g');
+  function* find(text: string): Iterable<Finding> {
+    for (let from = 0, prefix; (prefix = matchAt(hint, text, from));) {
+      const start = prefix.index;
+      const bodyStart = start + prefix[0].length;
+      const body = matchAt(alphabet, text, bodyStart)![0];
+      const end = bodyStart + body.length;
+      const isKey =
+        body.length >= shortest &&
+        body.length <= longest &&
+        !isStandIn(body) &&
+        !isInBase64(text, start, end);
+      if (isKey) yield { start, end, kind, certainty: 'sure' };
+      // A long run is not read again for each prefix in it.
+      from = isKey || body.length > 256 ? end : bodyStart;
+    }
   }
+  return { clues, hint, find };
 }
+
+/** Keys that say who issued them. */
+export const PROVIDER_KEYS: readonly Finder[] = FORMATS.map(finderOf);

@@ -49,7 +49,12 @@ function redactObject(object: JsonObject, naming: Naming | undefined, redaction:
 
 /** A list of arguments is read as the command that it makes. */
 function redactCommand(items: unknown[], redaction: Redaction): unknown[] {
-  if (!items.every((item) => typeof item === 'string') || !items.slice(0, 4).some(isProgram)) return items;
+  if (
+    items.length < 2 ||
+    !items.every((item) => typeof item === 'string') ||
+    !items.slice(0, 4).some(isProgram)
+  )
+    return items;
   const findings = findSecrets(items.join(' '), redaction.least);
   let offset = 0;
   let next = 0;

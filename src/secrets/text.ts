@@ -1,16 +1,19 @@
 import { ASSIGNMENTS } from './assignments.ts';
+import { clueScanner } from './clues.ts';
 import { ARGUMENTS } from './commands.ts';
-import type { Certainty, Finding } from './finder.ts';
+import type { Certainty, Finder, Finding } from './finder.ts';
 import { MANIFESTS } from './manifests.ts';
 import { PLACES } from './places.ts';
-import { findProviderKeys, KEY_PREFIX } from './providers.ts';
+import { PROVIDER_KEYS } from './providers.ts';
 
 /** Where findings begin together, the earlier finder names the kind. */
-const FINDERS = [...PLACES, ARGUMENTS, MANIFESTS, ASSIGNMENTS];
-const HINTS = FINDERS.map(({ hint }) => new RegExp(hint, 'i'));
-const ANY_HINT = new RegExp(FINDERS.map(({ hint }) => hint).join('|'), 'i');
+const FINDERS = [...PROVIDER_KEYS, ...PLACES, ...ARGUMENTS, MANIFESTS, ASSIGNMENTS];
 
-export const hasHint = (text: string): boolean => ANY_HINT.test(text) || text.search(KEY_PREFIX) >= 0;
+let findersFor: ((text: string) => readonly Finder[]) | undefined;
+const withClueIn = (text: string): readonly Finder[] => (findersFor ??= clueScanner(FINDERS))(text);
+const isHinted = ({ hint }: Finder, text: string): boolean => !hint || text.search(hint) >= 0;
+
+export const hasHint = (text: string): boolean => withClueIn(text).some((finder) => isHinted(finder, text));
 
 const beginsInMark = (text: string, { start }: Finding): boolean =>
   /\[REDACTED:[\w-]*$/.test(text.slice(Math.max(0, start - 40), start));
@@ -18,14 +21,11 @@ const beginsInMark = (text: string, { start }: Finding): boolean =>
 /** The secrets in a text, in order and apart from each other. */
 export function findSecrets(text: string, least: Certainty): Finding[] {
   if (text.length < 8) return [];
-  const found = text.search(KEY_PREFIX) < 0 ? [] : [...findProviderKeys(text)];
-  if (ANY_HINT.test(text))
-    for (const [at, finder] of FINDERS.entries()) {
-      if (!HINTS[at]!.test(text)) continue;
-      for (const finding of finder.find(text))
-        if ((least === 'likely' || finding.certainty === 'sure') && !beginsInMark(text, finding))
-          found.push(finding);
-    }
+  const found: Finding[] = [];
+  for (const finder of withClueIn(text))
+    for (const finding of isHinted(finder, text) ? finder.find(text) : [])
+      if ((least === 'likely' || finding.certainty === 'sure') && !beginsInMark(text, finding))
+        found.push(finding);
   if (found.length < 2) return found;
   const apart: Finding[] = [];
   for (const finding of found.toSorted((left, right) => left.start - right.start)) {

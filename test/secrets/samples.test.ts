@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
+import { clueScanner } from '../../src/secrets/clues.ts';
 import { mayHoldSecret, redact, redactSurely } from '../../src/secrets/redact.ts';
 import { call, fakeKey } from '../support/entries.ts';
 import { leaks, samples } from './samples.ts';
@@ -106,4 +107,21 @@ test('each of 220,000 secrets in one text is replaced', () => {
   const clean = redactSurely(`${fakeKey('ghp_')} DB_PASS=Tiger42x\n`.repeat(110_000), () => count++);
   assert.equal(count, 220_000);
   assert.ok(clean === '[REDACTED:github-token] DB_PASS=[REDACTED:secret]\n'.repeat(110_000));
+});
+
+test('the scanner finds the clues that a plain search finds', () => {
+  const owners = [['ab', 'aQ.'], ['Q.'], ['1ab', 'qqq1']].map((clues) => ({ clues }));
+  const patternOf = (clue) =>
+    new RegExp(clue.replace(/[a-z.]/g, (letter) => `[${letter}${letter.toUpperCase()}]`));
+  const scan = clueScanner(owners);
+  fc.assert(
+    fc.property(fc.string({ unit: fc.constantFrom(...'abABqQ1.nš') }), (start) => {
+      const text = `${start} `;
+      assert.deepEqual(
+        scan(text),
+        owners.filter(({ clues }) => clues.some((clue) => patternOf(clue).test(text))),
+      );
+    }),
+    RUNS,
+  );
 });
