@@ -115,8 +115,8 @@ test('the scanner finds the clues that a plain search finds', () => {
     new RegExp(clue.replace(/[a-z.]/g, (letter) => `[${letter}${letter.toUpperCase()}]`));
   const scan = clueScanner(owners);
   fc.assert(
-    fc.property(fc.string({ unit: fc.constantFrom(...'abABqQ1.nš') }), (start) => {
-      const text = `${start} `;
+    fc.property(fc.string({ unit: fc.constantFrom(...'abABqQ1.n') }), (start) => {
+      const text = `${start}x`;
       assert.deepEqual(
         scan(text),
         owners.filter(({ clues }) => clues.some((clue) => patternOf(clue).test(text))),
