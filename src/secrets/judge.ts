@@ -45,17 +45,17 @@ function judgeWords(meaning: Meaning, value: string, form: Form): Certainty | un
 }
 
 /** `db_password` and `newPassword` are variables, but no variable is spelt `not-my-password` or `Password1!`. */
-function judgeSpeaking(value: string, form: Form): Certainty | undefined {
+function judgeSpeaking(meaning: Meaning, value: string, form: Form): Certainty | undefined {
   const isMadeUp = /^(?:[a-z]+(?:-[a-z]+){2,}|(?:my|super|top|very)[a-z]{6,}|[A-Z][A-Za-z]+\d!?)$/.test(
     withoutTerms(value),
   );
   if (!isMadeUp || form === 'bare') return undefined;
-  return form === 'setting' ? 'sure' : 'likely';
+  return form === 'setting' && meaning === 'password' ? 'sure' : 'likely';
 }
 
 /** Under a name that means a secret, whatever is not plainly something else is one. */
 function judgeChosen(meaning: Meaning, value: string, form: Form): Certainty | undefined {
-  if (speaksOfSecret(value)) return judgeSpeaking(value, form);
+  if (speaksOfSecret(value)) return judgeSpeaking(meaning, value, form);
   if (STOCK.test(value)) return form === 'bare' ? undefined : 'likely';
   if (!looksChosen(value)) return judgeWords(meaning, value, form);
   if (/\s/.test(value)) {
