@@ -82,7 +82,9 @@ export async function answerAbout(
   answer: (store: RunStore, runId: string) => Answer,
 ): Promise<void> {
   const printJson = (body: JsonObject): Promise<void> =>
-    print(`${escapeUnsafeJson(canonicalJson({ command, schema_version: 1, ...body }))}\n`);
+    print(
+      `${escapeUnsafeJson(canonicalJson(maskFor(options.reveal)({ command, schema_version: 1, ...body })))}\n`,
+    );
   let stores: RunStore[] = [];
   try {
     if (!/^[0-9a-f][0-9a-f-]{0,35}$/i.test(given))

@@ -1,5 +1,7 @@
 import { once } from 'node:events';
 import { fstatSync } from 'node:fs';
+import { redact } from '../secrets/redact.ts';
+import { printableJson } from '../text/json.ts';
 import { span, type Line } from '../text/line.ts';
 import { lookOf, paint } from '../text/paint.ts';
 import { visible } from '../text/visible.ts';
@@ -14,6 +16,10 @@ export async function print(text: string): Promise<void> {
   if (text !== '' && !process.stdout.write(text)) await once(process.stdout, 'drain');
 }
 
+/** Prints a value as a line of JSON, with its secrets masked unless they were asked for. */
+export const printJson = (value: unknown, { reveal }: { reveal?: boolean }): Promise<void> =>
+  print(`${printableJson(reveal ? value : redact(value))}\n`);
+
 export async function printLines(lines: Iterable<Line>): Promise<void> {
   const look = lookOf(process.env, process.stdout.isTTY);
   let text = '';
@@ -27,11 +33,13 @@ export async function printLines(lines: Iterable<Line>): Promise<void> {
 }
 
 export function notice(message: string): void {
-  process.stderr.write(`${paint([span(message, 'dim')], lookOf(process.env, process.stderr.isTTY))}\n`);
+  process.stderr.write(
+    `${paint([span(redact(message), 'dim')], lookOf(process.env, process.stderr.isTTY))}\n`,
+  );
 }
 
 export function reportFailure(message: string, exitCode = 1): void {
-  process.stderr.write(`Error: ${visible(message)}\n`);
+  process.stderr.write(`Error: ${visible(redact(message))}\n`);
   process.exitCode = exitCode;
 }
 

@@ -203,7 +203,7 @@ export async function runProgram(
     load: screens.explore,
   });
   try {
-    await program.parseAsync(inCommanderOrder(argv), { from: 'user' });
+    await program.parseAsync(inCommanderOrder(argv, program.commands), { from: 'user' });
   } catch (error) {
     if (!(error instanceof CommanderError)) reportFailure(messageOf(error));
     else if (error.exitCode !== 0) reportFailure(usageMessage(error));

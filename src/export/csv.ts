@@ -3,6 +3,7 @@ import { unknownFields, type Entry } from '../model/entry.ts';
 import { correctionOf } from '../model/entry-text.ts';
 import { reasonOf } from '../model/facts.ts';
 import type { Unpacked } from '../index/row-packs.ts';
+import { toJson } from '../text/exact-json.ts';
 import { isBlank } from '../text/json.ts';
 import { visibleLines } from '../text/visible.ts';
 
@@ -45,7 +46,7 @@ function cellsOf({ entry, verdict, companions: labels }: Unpacked): unknown[] {
     reasonOf(entry),
     entry.parent_id,
     entry.label,
-    isBlank(extra) ? '' : JSON.stringify(extra),
+    isBlank(extra) ? '' : toJson(extra),
     verdict,
     each((label) => label.label, '; '),
     each((label) => label.actor, '; '),

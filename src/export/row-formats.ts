@@ -3,7 +3,7 @@ import type { Job } from '../io/job-pool.ts';
 import { CANONICAL } from '../index/flags.ts';
 import { rawRows, unpack, type RawRow, type RowPack, type Unpacked } from '../index/row-packs.ts';
 import { joinRow } from '../index/rows.ts';
-import { printableJson, withExactIntegers } from '../text/json.ts';
+import { printableJson } from '../text/json.ts';
 import { escapeUnsafeJson } from '../text/visible.ts';
 import { redact } from '../secrets/redact.ts';
 import { csvLines } from './csv.ts';
@@ -17,10 +17,8 @@ export interface Rendered {
   secrets: string[];
 }
 
-function jsonLine({ entry, verdict, companions, spelling }: Unpacked): string {
-  const json = printableJson(joinRow(entry, verdict, companions));
-  return `${spelling ? withExactIntegers(json, spelling) : json}\n`;
-}
+const jsonLine = ({ entry, verdict, companions }: Unpacked): string =>
+  `${printableJson(joinRow(entry, verdict, companions))}\n`;
 
 const ID_START = '{"id":"'.length;
 

@@ -1,8 +1,8 @@
 import { toEntry, type Entry } from '../model/entry.ts';
 import { keyOf } from '../model/hash.ts';
 import { readBytes, SMALL_STRING_BYTES } from '../io/json/lines.ts';
+import { parseJson } from '../text/exact-json.ts';
 import { isObject } from '../text/json.ts';
-import { ENCODED } from './flags.ts';
 import type { LogIndex } from './log-index.ts';
 
 /** Where some records stand in one file, for a job to read them. */
@@ -11,8 +11,7 @@ export interface Bodies {
   records: Uint32Array;
   offsets: Float64Array;
   lengths: Uint32Array;
-  /** 1 where a search of the raw bytes could miss the record's text. */
-  encoded: Uint8Array;
+  flags: Uint32Array;
 }
 
 const JOB_BYTES = 2 ** 20;
@@ -40,14 +39,14 @@ export function* bodiesOf(
       records: new Uint32Array(count),
       offsets: new Float64Array(count),
       lengths: new Uint32Array(count),
-      encoded: new Uint8Array(count),
+      flags: new Uint32Array(count),
     };
     for (let at = 0; at < count; at++) {
       const record = records[from + at]!;
       bodies.records[at] = record;
       bodies.offsets[at] = offset[record]!;
       bodies.lengths[at] = length[record]!;
-      bodies.encoded[at] = flags[record]! & ENCODED ? 1 : 0;
+      bodies.flags[at] = flags[record]!;
     }
     yield bodies;
     from = to;
@@ -92,7 +91,7 @@ export function bodyIn({ bytes, base }: Window, bodies: Bodies, at: number): Buf
 /** Parses a body that was checked when it was indexed. Undefined if its file has been rewritten since. */
 export function entryIn(body: Buffer, key?: number): Entry | undefined {
   try {
-    const value: unknown = JSON.parse(body.toString());
+    const value: unknown = parseJson(body.toString());
     const entry = isObject(value) ? toEntry(value) : undefined;
     return entry && (key === undefined || keyOf(entry.id) === key) ? entry : undefined;
   } catch {

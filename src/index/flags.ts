@@ -18,6 +18,8 @@ export const GOOD = 1 << 13;
 export const BAD = 1 << 14;
 /** Its line is exactly as bd writes one. */
 export const CANONICAL = 1 << 15;
+/** It has bytes that are not ASCII, which may be accents. */
+export const NON_ASCII = 1 << 16;
 
 /** Those that come from other records, and so outlive a revision. */
 export const RELATIONS = AMBIGUOUS | ATTACHED | ORPHAN | LABELLED | GOOD | BAD;

@@ -4,7 +4,17 @@ import { digest, keyOf } from '../model/hash.ts';
 import { readBytes } from '../io/json/lines.ts';
 import { canonicalJson } from '../text/json.ts';
 import { entryIn } from './bodies.ts';
-import { AMBIGUOUS, CANONICAL, ENCODED, isRow, LABEL, LABELLED, REPEAT, UNTIMED } from './flags.ts';
+import {
+  AMBIGUOUS,
+  CANONICAL,
+  ENCODED,
+  isRow,
+  LABEL,
+  LABELLED,
+  NON_ASCII,
+  REPEAT,
+  UNTIMED,
+} from './flags.ts';
 import { LabelLinks } from './label-links.ts';
 import type { Origin } from './origin.ts';
 import { ProblemList } from './problems.ts';
@@ -167,6 +177,7 @@ export class LogIndex {
     this.origins[origin.rank] = origin;
     records.reserve(first + count, expected);
     records.prefetch(summary);
+    for (const [alias, key] of summary.aliases) records.aliases.set(alias, key);
 
     /** The record that each row becomes, or -1. */
     const targets = new Int32Array(count);
@@ -245,7 +256,7 @@ export class LogIndex {
       for (const column of [records.origin, records.position, records.offset, records.length]) {
         [column[record], column[original]] = [column[original]!, column[record]!];
       }
-      const spelling = ENCODED | CANONICAL;
+      const spelling = ENCODED | CANONICAL | NON_ASCII;
       records.flags[original] = (records.flags[original]! & ~spelling) | (records.flags[record]! & spelling);
       this.#untimed.swapped(original, record);
       this.timeline.disturb();

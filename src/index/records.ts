@@ -63,7 +63,7 @@ export class Records {
   ms = new Float64Array(0);
   nanos = new Uint32Array(0);
   key = new Float64Array(0);
-  flags = new Uint16Array(0);
+  flags = new Uint32Array(0);
   /** One more than the latency in milliseconds, and 0 where that is unknown. */
   latency = new Float32Array(0);
   readonly columns = FACETS.map(() => new FacetColumn());
@@ -71,6 +71,8 @@ export class Records {
     Facet,
     FacetColumn
   >;
+  /** The present key for each other one by which labels may name an entry. */
+  readonly aliases = new Map<number, number>();
   /** An open-addressed table from key to record + 1: a `Map` of a million ids would take ten times the memory. */
   #slots = new Uint32Array(0);
 
@@ -101,7 +103,8 @@ export class Records {
 
   /** The first record that came with this key, or -1. */
   find(key: number): number {
-    return this.count === 0 ? -1 : this.#slots[this.#slotFor(key)]! - 1;
+    if (this.count === 0) return -1;
+    return (this.#slots[this.#slotFor(key)] || this.#slots[this.#slotFor(this.aliases.get(key) ?? key)]!) - 1;
   }
 
   /** Reads the slots that a summary's keys will need. Here the cache misses overlap, and in `claim` they would queue. */

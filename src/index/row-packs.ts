@@ -1,4 +1,3 @@
-import { ENCODED } from './flags.ts';
 import type { Entry } from '../model/entry.ts';
 import type { Verdict } from '../model/labels.ts';
 import { bodiesOf, bodyIn, entryIn, windowsOf, type Bodies } from './bodies.ts';
@@ -14,7 +13,6 @@ type Place = [fd: number, offset: number, length: number, key: number];
 export interface RowPack {
   bodies: Bodies;
   keys: Float64Array;
-  flags: Uint16Array;
   /** For each row that has companions, its place in the pack and theirs on disk. */
   companions: Map<number, Place[]>;
 }
@@ -23,8 +21,6 @@ export interface Unpacked {
   entry: Entry;
   verdict: Verdict | null;
   companions: Entry[];
-  /** The stored JSON, where it may spell a value otherwise than the entry would print it. */
-  spelling?: string;
 }
 
 const PACK_BYTES = 256 * 1024;
@@ -48,13 +44,11 @@ export function* packRows(
     const pack: RowPack = {
       bodies,
       keys: new Float64Array(count),
-      flags: new Uint16Array(count),
       companions: new Map(),
     };
     for (let at = 0; at < count; at++) {
       const record = bodies.records[at]!;
       pack.keys[at] = records.key[record]!;
-      pack.flags[at] = records.flags[record]!;
       const companions = companionsOf(record);
       if (companions.length > 0) pack.companions.set(at, companions.map(placeOf));
     }
@@ -69,13 +63,14 @@ function checked(body: Buffer, key: number): Entry {
 }
 
 /** A row whose own JSON has not been parsed yet. `body` is only good until the next row is read. */
-export interface RawRow extends Omit<Unpacked, 'entry' | 'spelling'> {
+export interface RawRow extends Omit<Unpacked, 'entry'> {
   body: Buffer;
   key: number;
   flags: number;
 }
 
-export function* rawRows({ bodies, keys, flags, companions }: RowPack): Generator<RawRow> {
+export function* rawRows({ bodies, keys, companions }: RowPack): Generator<RawRow> {
+  const { flags } = bodies;
   for (const window of windowsOf(bodies)) {
     for (let at = window.from; at < window.to; at++) {
       yield {
@@ -92,11 +87,6 @@ export function* rawRows({ bodies, keys, flags, companions }: RowPack): Generato
   }
 }
 
-export function unpack({ body, key, flags, verdict, companions }: RawRow): Unpacked {
-  return {
-    entry: checked(body, key),
-    verdict,
-    companions,
-    spelling: flags & ENCODED ? body.toString() : undefined,
-  };
+export function unpack({ body, key, verdict, companions }: RawRow): Unpacked {
+  return { entry: checked(body, key), verdict, companions };
 }

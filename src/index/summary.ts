@@ -1,4 +1,5 @@
-import type { Entry } from '../model/entry.ts';
+import { isAscii } from 'node:buffer';
+import { formerIds, type Entry } from '../model/entry.ts';
 import { correctionOf } from '../model/entry-text.ts';
 import { FACETS, facetValues, flagsOf, latencyOf } from '../model/facts.ts';
 import { keyOf } from '../model/hash.ts';
@@ -7,7 +8,7 @@ import { CANONICAL_TIME, instantOf, type Instant } from '../model/time.ts';
 import { scanRange, type ScanSink, type Spelling } from '../formats/beads/scan.ts';
 import type { Range } from '../io/json/lines.ts';
 import { asText } from '../text/json.ts';
-import { CANONICAL, ENCODED, LABEL, UNTIMED } from './flags.ts';
+import { CANONICAL, ENCODED, LABEL, NON_ASCII, UNTIMED } from './flags.ts';
 import type { Job } from '../io/job-pool.ts';
 
 // Where each of a record's numbers stands in its row of `Summary.numbers`.
@@ -38,6 +39,7 @@ export interface Summary {
   codes: Uint32Array;
   values: string[][];
   labels: LabelSummary[];
+  aliases: [alias: number, key: number][];
   problems: [offset: number, message: string][];
 }
 
@@ -61,9 +63,10 @@ export function summarise(fill: (sink: ScanSink) => void): Summary {
   const dictionaries = FACETS.map(() => new Map<string, number>());
   const labels: LabelSummary[] = [];
   const problems: Summary['problems'] = [];
+  const aliases: Summary['aliases'] = [];
   let count = 0;
 
-  const add = (entry: Entry, offset: number, length: number, spelling: Spelling): void => {
+  const add = (entry: Entry, offset: number, json: Buffer, spelling: Spelling): void => {
     if ((count + 1) * NUMBERS > numbers.length) grow();
     const time =
       entry.created_at !== undefined && IS_TIME.test(entry.created_at)
@@ -72,7 +75,15 @@ export function summarise(fill: (sink: ScanSink) => void): Summary {
     let flags =
       flagsOf(entry) |
       (spelling === 'canonical' ? CANONICAL : spelling === 'encoded' ? ENCODED : 0) |
+      (isAscii(json) ? 0 : NON_ASCII) |
       (Number.isNaN(time.ms) ? UNTIMED : 0);
+    if (entry.created_at && Number.isNaN(time.ms))
+      problems.push([
+        offset,
+        `the time "${entry.created_at.slice(0, 60)}" of ${entry.id} cannot be read, so it stays beside its neighbour`,
+      ]);
+    const formerId = spelling === 'canonical' ? undefined : formerIds.get(entry);
+    if (formerId) aliases.push([keyOf(formerId), keyOf(entry.id)]);
     if (entry.kind === 'label') {
       flags |= LABEL;
       const supersedes = asText(entry.extra?.supersedes);
@@ -87,7 +98,7 @@ export function summarise(fill: (sink: ScanSink) => void): Summary {
     }
     const at = count * NUMBERS;
     numbers[at + OFFSET] = offset;
-    numbers[at + LENGTH] = length;
+    numbers[at + LENGTH] = json.length;
     numbers[at + MS] = time.ms;
     numbers[at + NANOS] = time.nanos;
     numbers[at + KEY] = keyOf(entry.id);
@@ -112,6 +123,7 @@ export function summarise(fill: (sink: ScanSink) => void): Summary {
     codes: codes.slice(0, count * FACETS.length),
     values: dictionaries.map((dictionary) => Array.from(dictionary.keys(), detached)),
     labels,
+    aliases,
     problems,
   };
 }

@@ -3,6 +3,7 @@ import type { Problem } from '../model/errors.ts';
 import type { Batch, Source } from '../formats/source.ts';
 import { Spool } from '../io/spool.ts';
 import { hasMisfits, storedForm } from '../model/entry.ts';
+import { toJson } from '../text/exact-json.ts';
 import type { Feed } from './feed.ts';
 import type { JobPool } from '../io/job-pool.ts';
 import type { LogIndex } from '../index/log-index.ts';
@@ -75,13 +76,14 @@ export class SourceFeed implements Feed {
     for (const problem of problems) index.problems.add(problem);
     if (entries.length === 0) return;
     if (!this.#origins.has(path)) this.#origins.set(path, originFor(path, this.#spool.fd));
-    const lines = entries.map((entry) => Buffer.from(JSON.stringify(storedForm(entry))));
+    const lines = entries.map((entry) => Buffer.from(toJson(storedForm(entry))));
     let offset = this.#spool.size;
     this.#spool.append(Buffer.concat(lines));
     const summary = summarise((sink) => {
-      for (const [at, { length }] of lines.entries()) {
-        sink.entry(entries[at]!, offset, length, hasMisfits(entries[at]!) ? 'encoded' : 'literal');
-        offset += length;
+      for (const [at, line] of lines.entries()) {
+        const isEncoded = hasMisfits(entries[at]!) || line.includes('\\\\u');
+        sink.entry(entries[at]!, offset, line, isEncoded ? 'encoded' : 'literal');
+        offset += line.length;
       }
     });
     index.add({ origin: this.#origins.get(path)!, summary, positions });

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import type Libsql from 'libsql';
 import { AuditError, messageOf } from '../model/errors.ts';
+import { parseJson } from '../text/exact-json.ts';
 import type { JsonObject } from '../text/json.ts';
 import { statIfPresent } from './paths.ts';
 
@@ -25,7 +26,7 @@ function explain(path: string, error: unknown): AuditError {
   return new AuditError(`${path} ${cause}`, { cause: error });
 }
 
-export const objectsOf = (json: Buffer): JsonObject[] => JSON.parse(json.toString()) as JsonObject[];
+export const objectsOf = (json: Buffer): JsonObject[] => parseJson(json.toString()) as JsonObject[];
 
 export const quoteName = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
@@ -67,7 +68,7 @@ export class Database {
   }
 
   /** The rows of a query, each a list of its values. */
-  all(sql: string, ...parameters: (string | number)[]): unknown[][] {
+  all(sql: string, ...parameters: (string | number | bigint)[]): unknown[][] {
     try {
       let statement = this.#statements.get(sql);
       if (!statement) this.#statements.set(sql, (statement = this.#connection.prepare(sql).raw(true)));
@@ -81,7 +82,7 @@ export class Database {
    * The rows of a query as one blob of JSON, which crosses from SQLite several times faster than cell by
    * cell, and leaves text that is not UTF-8 for Node to decode.
    */
-  json(columns: readonly string[], query: string, ...parameters: (string | number)[]): Buffer {
+  json(columns: readonly string[], query: string, ...parameters: (string | number | bigint)[]): Buffer {
     const cell = (name: string): string => `iif(typeof(${name}) = 'blob', CAST(${name} AS TEXT), ${name})`;
     const members = columns.map((name) => `'${name}', ${cell(quoteName(name))}`).join(', ');
     const [[json] = []] = this.all(
@@ -91,7 +92,11 @@ export class Database {
     return Buffer.from(json as Uint8Array);
   }
 
-  objects(columns: readonly string[], query: string, ...parameters: (string | number)[]): JsonObject[] {
+  objects(
+    columns: readonly string[],
+    query: string,
+    ...parameters: (string | number | bigint)[]
+  ): JsonObject[] {
     return objectsOf(this.json(columns, query, ...parameters));
   }
 

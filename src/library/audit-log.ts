@@ -1,3 +1,4 @@
+import { LogIndex } from '../index/log-index.ts';
 import { sightingOf } from '../labels/sighting.ts';
 import type { Entry } from '../model/entry.ts';
 import { AuditError, type Problem } from '../model/errors.ts';
@@ -10,6 +11,7 @@ import { statsOf } from '../analysis/stats.ts';
 import { Labeller } from '../labels/labeller.ts';
 import { rowAt } from '../index/rows.ts';
 import { Store } from '../ingest/store.ts';
+import { rounded } from '../text/exact-json.ts';
 import { announceSecrets, contextOf, type Surroundings } from './surroundings.ts';
 
 export interface OpenOptions extends Surroundings {
@@ -50,6 +52,9 @@ export interface AuditLog {
   close: () => void;
 }
 
+/** A row that `JSON.stringify` can take, as it cannot a bigint. */
+const plainRow = (index: LogIndex, record: number): Row => rounded(rowAt(index, record));
+
 /** Opens files, folders or, with no path, the log that `bd` would find. */
 export async function openLog(
   paths: string | readonly string[] = [],
@@ -76,20 +81,20 @@ export async function openLog(
     async query(query, { limit = Infinity } = {}) {
       const { records, index } = await select(query);
       return Array.from(records.subarray(Math.max(0, records.length - limit)), (record) =>
-        rowAt(index, record),
+        plainRow(index, record),
       );
     },
     async *rows(query) {
       const { records, index } = await select(query);
-      for (const record of records) yield rowAt(index, record);
+      for (const record of records) yield plainRow(index, record);
     },
-    get: (id) => resolveId(store, id, rowAt),
+    get: (id) => resolveId(store, id, plainRow),
     follow(query = '', { fromStart = false, signal } = {}) {
       const until = AbortSignal.any([closing.signal, ...(signal ? [signal] : [])]);
       const matches = followMatches(store, parseStrictly(query), { fromStart, signal: until });
       return (async function* (): AsyncGenerator<Row> {
         for await (const { index, records } of matches) {
-          for (const record of records) yield rowAt(index, record);
+          for (const record of records) yield plainRow(index, record);
         }
       })();
     },

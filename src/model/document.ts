@@ -1,3 +1,4 @@
+import { toJson } from '../text/exact-json.ts';
 import { asText, isBlank } from '../text/json.ts';
 import type { Line, Tone } from '../text/line.ts';
 
@@ -39,7 +40,7 @@ export const folded = (blocks: readonly Block[], lines: number): Block => ({ typ
 export function content(value: unknown, tone?: Tone): Block[] {
   if (isBlank(value)) return [];
   if (typeof value !== 'object') return [prose(asText(value), tone)];
-  return [{ type: 'code', text: JSON.stringify(value, undefined, 2), language: 'json' }];
+  return [{ type: 'code', text: toJson(value, 2), language: 'json' }];
 }
 
 export const code = (text: string, language?: 'diff'): Block[] =>

@@ -1,6 +1,7 @@
+import { rounded, toJson } from '../text/exact-json.ts';
 import { asNumber, canonicalJson, isObject, type JsonObject } from '../text/json.ts';
 import { digest } from './hash.ts';
-import { canonicalTime } from './time.ts';
+import { anyTime, canonicalTime } from './time.ts';
 
 /** The fields that Beads defines, other than `id` and `kind`. */
 export interface EntryFields {
@@ -47,6 +48,15 @@ export const FIELDS = [
 
 export type Field = (typeof FIELDS)[number];
 
+/** These kinds are on nearly every row, so as text they would match `call` or `change` everywhere. */
+export const EVERYDAY_KINDS: ReadonlySet<string> = new Set([
+  'llm_call',
+  'tool_call',
+  'field_change',
+  'label',
+  'unknown',
+]);
+
 const KNOWN: ReadonlySet<string> = new Set(FIELDS);
 export const isField = (name: string): name is Field => KNOWN.has(name);
 
@@ -54,19 +64,22 @@ export const isField = (name: string): name is Field => KNOWN.has(name);
 function conform(field: Field, value: unknown): unknown {
   if (field === 'extra') return isObject(value) ? value : { value };
   if (field === 'exit_code') return asNumber(value);
-  if (field === 'created_at')
-    return canonicalTime(value) ?? String(JSON.stringify(value)).replace(/^"|"$/g, '');
-  return typeof value === 'object' ? JSON.stringify(value, undefined, 2) : String(value);
+  if (field === 'created_at') return canonicalTime(value) ?? String(toJson(value)).replace(/^"|"$/g, '');
+  return typeof value === 'object' ? toJson(value, 2) : String(value);
 }
 
 /** Stored values that no field of their type could hold, such as a list of messages as `prompt`. */
 const misfits = new WeakMap<Entry, JsonObject>();
+
+/** Another id by which labels may name an entry: that of a long number, rounded. */
+export const formerIds = new WeakMap<Entry, string>();
 
 export const hasMisfits = (entry: Entry): boolean => misfits.has(entry);
 
 /** Turns a freshly parsed object into an entry, in place. */
 export function toEntry(object: JsonObject): Entry {
   const entry = object as Entry;
+  if (typeof object.id === 'bigint') formerIds.set(entry, String(Number(object.id)));
   for (const field in object) {
     if (!isField(field)) continue;
     const stored = object[field];
@@ -79,7 +92,14 @@ export function toEntry(object: JsonObject): Entry {
     }
   }
   entry.kind ||= 'unknown';
-  entry.id ||= `entry-${digest(canonicalJson(object))}`;
+  // Labels name this id, so it comes before, and never depends on, any wider reading of the values.
+  entry.id ||= `entry-${digest(canonicalJson(rounded(object)))}`;
+  if (entry.created_at && !entry.created_at.endsWith('Z'))
+    entry.created_at = anyTime(entry.created_at) ?? entry.created_at;
+  if (!EVERYDAY_KINDS.has(entry.kind) && EVERYDAY_KINDS.has(entry.kind.toLowerCase())) {
+    misfits.set(entry, { ...misfits.get(entry), kind: entry.kind });
+    entry.kind = entry.kind.toLowerCase();
+  }
   return entry;
 }
 

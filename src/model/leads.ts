@@ -1,3 +1,4 @@
+import { toJson } from '../text/exact-json.ts';
 import { duration } from '../text/format.ts';
 import { asText, isBlank, isObject } from '../text/json.ts';
 import { joined, span, type Line, type Span } from '../text/line.ts';
@@ -35,9 +36,6 @@ const TELLING_KEYS = [
 
 /** The part of a tool's input that says most in a few words. */
 export function inputSummary(input: unknown): string {
-  if (!isObject(input)) return isBlank(input) ? '' : asText(input) || JSON.stringify(input);
-  return (
-    TELLING_KEYS.map((key) => asText(input[key])).find(Boolean) ??
-    (isBlank(input) ? '' : JSON.stringify(input))
-  );
+  if (!isObject(input)) return isBlank(input) ? '' : asText(input) || toJson(input);
+  return TELLING_KEYS.map((key) => asText(input[key])).find(Boolean) ?? (isBlank(input) ? '' : toJson(input));
 }

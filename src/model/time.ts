@@ -1,3 +1,5 @@
+import { asText } from '../text/json.ts';
+
 /** The source of a pattern for a time as bd writes it: UTC, with up to nine fraction digits. */
 export const CANONICAL_TIME = String.raw`\d{4}-\d\d-\d\dT[0-2]\d:[0-5]\d:[0-5]\d(?:\.\d{1,9})?Z`;
 
@@ -33,6 +35,20 @@ export function canonicalTime(value: unknown): string | undefined {
   const clock = `${hour.padStart(2, '0')}:${minute}:${second}.${digits.slice(0, 3)}`;
   const ms = Date.parse(`${day}T${clock}${zone}:${zoneMinute}`);
   const time = Number.isNaN(ms) ? '' : formatInstant({ ms, nanos: Number(digits.slice(3, 9)) });
+  return IS_CANONICAL.test(time) ? time : undefined;
+}
+
+/** Like `canonicalTime`, and also for digits that count seconds, or smaller units, from 1970. */
+export function anyTime(value: unknown): string | undefined {
+  const [, whole, fraction = ''] = /^(\d{9,19})(?:\.(\d+))?$/.exec(asText(value).trim()) ?? [];
+  if (whole === undefined || (typeof value === 'number' && value < 1e14)) return canonicalTime(value);
+  // The unit is the one that gives nine to eleven digits of seconds: a year between 1973 and 5138.
+  const seconds = 9 + (whole.length % 3);
+  const digits = (whole.slice(seconds) + fraction).padEnd(9, '0');
+  const time = formatInstant({
+    ms: Number(whole.slice(0, seconds) + digits.slice(0, 3)),
+    nanos: Number(digits.slice(3, 9)),
+  });
   return IS_CANONICAL.test(time) ? time : undefined;
 }
 

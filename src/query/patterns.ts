@@ -1,4 +1,6 @@
-import { EVERYDAY_KINDS, type TextField } from '../model/entry-text.ts';
+import { namesInventedId, type TextField } from '../model/entry-text.ts';
+import { EVERYDAY_KINDS } from '../model/entry.ts';
+import { looseSource, mayBeContinued, QUOTATION_MARKS, takesAccents, withoutAccents } from '../text/loose.ts';
 import { escapeRegExp } from '../text/visible.ts';
 import { isTextTerm, type Term } from './parse.ts';
 
@@ -17,6 +19,8 @@ export interface Clause {
   text: RegExp;
   /** Every match puts one of these in its record's raw bytes. Undefined if no such text is known. */
   rawNeedles: string[] | undefined;
+  /** Finds in a record's raw text what those miss there because of an accent. */
+  accented: RegExp | undefined;
   /** Finding one of them in a string value proves a match. */
   isRawHitProof: boolean;
   /** Roughly how few records the finder lets through. */
@@ -51,20 +55,28 @@ function caseForms(character: string): string[] {
   return casedCharacters.match(new RegExp(escapeRegExp(character), 'giu')) ?? [character];
 }
 
-/** The longest stretch of a text that JSON never escapes. */
+const UNPLAIN = new RegExp(String.raw`[${QUOTATION_MARKS}\\/\0-\x1f]`);
+
+/** The longest stretch of a text that JSON never escapes, and that has no quotation mark of any style. */
 const plainPart = (text: string): string =>
-  text.split(/["\\/\0-\x1f]/).reduce((longest, part) => (part.length > longest.length ? part : longest));
+  text.split(UNPLAIN).reduce((longest, part) => (part.length > longest.length ? part : longest));
 
 const MOST_CASE_VARIANTS = 16;
 
-/** A text in each letter case that a finder cannot see through by itself, for as much of it as that stays few. */
+/** A text in each letter case and Unicode form that a finder cannot see through by itself, for as much of it as that stays few. */
 function caseVariants(text: string, flags: string): { variants: string[]; isWhole: boolean } {
   let variants = [''];
   for (const character of text) {
     const forms =
       flags === 'i'
         ? [character]
-        : [...new Set(caseForms(character).map((form) => (isAscii(form) ? form.toLowerCase() : form)))];
+        : [
+            ...new Set(
+              caseForms(character)
+                .map((form) => (isAscii(form) ? form.toLowerCase() : form))
+                .flatMap((form) => [form, form.normalize('NFD')]),
+            ),
+          ];
     if (variants.length * forms.length > MOST_CASE_VARIANTS) return { variants, isWhole: false };
     variants = variants.flatMap((start) => forms.map((form) => start + form));
   }
@@ -79,19 +91,26 @@ const mayBeStructure = (needle: string): boolean =>
 export function clauseFor(
   field: TextField,
   needles: readonly string[],
-  source = needles.map(escapeRegExp).join('|'),
+  source = needles.map(looseSource).join('|'),
 ): Clause {
   const flags = caseFlags(needles);
-  const cased = needles.map((needle) => caseVariants(plainPart(needle), flags));
+  const bare = field === 'id' ? needles : needles.map(withoutAccents);
+  const parts = bare.map(plainPart);
+  const cased = parts.map((part) => caseVariants(part, flags));
   const rawNeedles = cased.flatMap(({ variants }) => variants);
-  const isLiteral = needles.every(
-    (needle, at) => cased[at]!.isWhole && plainPart(needle) === needle && !mayBeStructure(needle),
+  const isLiteral = bare.every(
+    (needle, at) =>
+      cased[at]!.isWhole && parts[at] === needle && !mayBeStructure(needle) && !mayBeContinued(needle),
   );
   return {
     field,
     isNegated: false,
     text: new RegExp(source, flags),
     rawNeedles: rawNeedles.includes('') ? undefined : rawNeedles,
+    accented:
+      field !== 'id' && parts.some(takesAccents)
+        ? new RegExp(parts.map(looseSource).join('|'), flags)
+        : undefined,
     isRawHitProof: field === 'any' && isLiteral,
     rarity: Math.min(...rawNeedles.map((variant) => Buffer.byteLength(variant))) / Math.sqrt(needles.length),
   };
@@ -108,8 +127,9 @@ function needlesOf({ values, isNegated }: Term, spellings: Spellings): string[] 
 export function compileClauses(terms: readonly Term[], spellings: Spellings): Clause[] {
   const clauses = terms.filter(isTextTerm).map((term) => {
     const { field, isNegated, values } = term;
+    const anywhere = values.some(({ text }) => namesInventedId(text)) ? 'ids' : 'any';
     if (field !== 'id')
-      return { ...clauseFor((field ?? 'any') as TextField, needlesOf(term, spellings)), isNegated };
+      return { ...clauseFor((field ?? anywhere) as TextField, needlesOf(term, spellings)), isNegated };
     const ids = values.map(({ text, isPrefix }) => `^${escapeRegExp(text)}${isPrefix ? '' : '$'}`);
     return {
       ...clauseFor(
@@ -132,5 +152,5 @@ export function highlightPattern(terms: readonly Term[], spellings: Spellings): 
     .toSorted((left, right) => right.length - left.length);
   return needles.length === 0
     ? undefined
-    : new RegExp(needles.map(escapeRegExp).join('|'), `g${caseFlags(needles)}`);
+    : new RegExp(needles.map(looseSource).join('|'), `g${caseFlags(needles)}`);
 }

@@ -1,9 +1,9 @@
 import type { Entry } from '../model/entry.ts';
-import { someText } from '../model/entry-text.ts';
+import { isInventedId, someText } from '../model/entry-text.ts';
 import { VALUE_SEPARATOR } from '../model/facts.ts';
 import { verdictIn } from '../model/labels.ts';
 import { bodyIn, entryIn, windowsOf, type Bodies, type Window } from '../index/bodies.ts';
-import { LABELLED } from '../index/flags.ts';
+import { ENCODED, LABELLED, NON_ASCII } from '../index/flags.ts';
 import type { Job } from '../io/job-pool.ts';
 import type { Link } from '../index/label-links.ts';
 import type { LogIndex } from '../index/log-index.ts';
@@ -19,7 +19,7 @@ export interface SearchInput {
 }
 
 function linkHas({ value, reason, correction }: Link, { field, text }: Clause): boolean {
-  if (field !== 'any') return field === 'reason' && text.test(reason);
+  if (field !== 'any' && field !== 'ids') return field === 'reason' && text.test(reason);
   return text.test(reason) || text.test(correction) || (!verdictIn(value) && text.test(value));
 }
 
@@ -59,23 +59,37 @@ const BACKSLASH = 0x5c;
 const LETTER_U = 0x75;
 /** Looking further for the end of a string would cost more than parsing. */
 const FURTHEST_QUOTE = 4096;
+const LONGEST_ID = 70;
 
-/** Whether a hit surely stands in a string value: it is not the tail of an escape, and its string is no key. */
-function isInValue(bytes: Uint8Array, hit: number): boolean {
+/** Whether a hit surely stands in a string value: it is not the tail of an escape, and its string is no key and no invented id. */
+function isInValue(bytes: Buffer, hit: number): boolean {
   if (bytes[hit - 1] === BACKSLASH) return false;
   for (let at = Math.max(0, hit - 5); at < hit - 1; at++)
     if (bytes[at] === BACKSLASH && bytes[at + 1] === LETTER_U) return false;
   for (let at = hit, last = Math.min(bytes.length, hit + FURTHEST_QUOTE); at < last; at++) {
     const byte = bytes[at];
-    if (byte === QUOTE) return bytes[at + 1] === COMMA || bytes[at + 1] === CLOSE_BRACE;
+    if (byte === QUOTE) {
+      const start = at - hit < LONGEST_ID ? bytes.lastIndexOf(QUOTE, hit) + 1 : 0;
+      if (at - start < LONGEST_ID && isInventedId(bytes.toString('latin1', start, at))) return false;
+      return bytes[at + 1] === COMMA || bytes[at + 1] === CLOSE_BRACE;
+    }
     if (byte === BACKSLASH) at++;
+  }
+  return false;
+}
+
+function mayMatchAccented({ bytes }: Window, start: number, end: number, { accented }: Clause): boolean {
+  for (let at = start; accented && at < end; at++) {
+    // The first bytes of accented Latin and Greek letters, and of accents by themselves.
+    if ((bytes[at]! >= 0xc3 && bytes[at]! <= 0xcf) || bytes[at] === 0xe1)
+      return accented.test(bytes.toString('utf8', start, end));
   }
   return false;
 }
 
 /** Gives 1 for each match. Finders settle most records from their raw bytes, and the others are parsed. */
 function search({ bodies, clauses, granted }: SearchInput): Uint8Array {
-  const { offsets, lengths, encoded } = bodies;
+  const { offsets, lengths, flags } = bodies;
   const matches = new Uint8Array(offsets.length);
   const finders = clauses.map(({ rawNeedles }) => rawNeedles && new ByteFinder(rawNeedles));
   const hits = new Int32Array(clauses.length);
@@ -85,9 +99,15 @@ function search({ bodies, clauses, granted }: SearchInput): Uint8Array {
     const end = start + lengths[record]!;
     let unsettled = 0;
     for (let at = 0; at < clauses.length; at++) {
-      const finder = encoded[record] === 0 ? finders[at] : undefined;
+      const finder = flags[record]! & ENCODED ? undefined : finders[at];
       const isGranted = (granted[record]! & (1 << at)) !== 0;
       hits[at] = finder && !isGranted ? finder.find(window.view, start, end) : -1;
+      if (
+        hits[at] === end &&
+        flags[record]! & NON_ASCII &&
+        mayMatchAccented(window, start, end, clauses[at]!)
+      )
+        hits[at] = -1;
       if (isGranted ? clauses[at]!.isNegated : hits[at] === end && !clauses[at]!.isNegated) return false;
       if (!isGranted && hits[at] !== end) unsettled |= 1 << at;
     }

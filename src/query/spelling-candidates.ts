@@ -1,5 +1,7 @@
 import { bodyIn, entryIn, viewOf, windowsOf, type Bodies } from '../index/bodies.ts';
+import { ENCODED } from '../index/flags.ts';
 import type { Job } from '../io/job-pool.ts';
+import { toJson } from '../text/exact-json.ts';
 import { escapeRegExp } from '../text/visible.ts';
 import { clauseFor, type Clause } from './patterns.ts';
 import { searchBodies } from './search.ts';
@@ -89,8 +91,8 @@ function collect({ bodies, probe }: { bodies: Bodies; probe: SpellingProbe }): C
   for (const window of windowsOf(bodies)) {
     collectRuns(window.bytes, finder, probe.letters - MOST_TYPOS, runs);
     for (let at = window.from; at < window.to; at++) {
-      const entry = bodies.encoded[at] ? entryIn(bodyIn(window, bodies, at)) : undefined;
-      if (entry) collectRuns(Buffer.from(JSON.stringify(entry)), finder, probe.letters - MOST_TYPOS, runs);
+      const entry = bodies.flags[at]! & ENCODED ? entryIn(bodyIn(window, bodies, at)) : undefined;
+      if (entry) collectRuns(Buffer.from(toJson(entry)), finder, probe.letters - MOST_TYPOS, runs);
     }
   }
   const text = [...runs.values()].join(' ');

@@ -1,3 +1,4 @@
+import { isChanged } from '../labels/sighting.ts';
 import type { Description } from '../model/document.ts';
 import type { Entry } from '../model/entry.ts';
 import type { Verdict } from '../model/labels.ts';
@@ -26,6 +27,7 @@ export interface Card {
   labels: Pick<Link, 'value' | 'reviewer' | 'reason' | 'correction'>[];
   isOrphan: boolean;
   isAmbiguous: boolean;
+  isChanged: boolean;
 }
 
 export function cardOf(index: LogIndex, record: number, stored: Entry, mask: Mask): Card {
@@ -43,5 +45,6 @@ export function cardOf(index: LogIndex, record: number, stored: Entry, mask: Mas
       .map(({ value, reviewer, reason, correction }) => mask({ value, reviewer, reason, correction })),
     isOrphan: (flags & ORPHAN) !== 0,
     isAmbiguous: (flags & AMBIGUOUS) !== 0,
+    isChanged: isChanged(index, record),
   };
 }

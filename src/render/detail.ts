@@ -33,11 +33,14 @@ function heading({ entry, description, title, ms }: Card): Block[] {
   return [...(subject.length > 0 ? [line(subject)] : []), line(facts)];
 }
 
-function warnings({ entry, isOrphan, isAmbiguous }: Card): Block[] {
+function warnings({ entry, isOrphan, isAmbiguous, isChanged }: Card): Block[] {
   const orphan = entry.parent_id
     ? `Orphan: its parent ${entry.parent_id} is not in this log.`
     : 'Orphan: it names no parent.';
   return [
+    ...(isChanged
+      ? [prose('Changed since it was judged. Judge it again to use it in a dataset.', 'warn')]
+      : []),
     ...(isOrphan ? [prose(orphan, 'warn')] : []),
     ...(isAmbiguous
       ? [

@@ -1,5 +1,6 @@
 import type { Block } from '../model/document.ts';
 import { parseEmbedded } from '../io/json/parse-record.ts';
+import { toJson } from '../text/exact-json.ts';
 import { fit, gap, highlight, span, type Line, type Span, type Tone } from '../text/line.ts';
 import { cellWidth } from '../text/width.ts';
 import { wrap } from '../text/wrap.ts';
@@ -52,15 +53,9 @@ function* codeLine(text: string, language: string | undefined, { width, pattern 
 }
 
 function* proseLines(text: string, tone: Tone | undefined, page: Page): Generator<Line> {
-  const value =
-    text.length < LONGEST_INDENTED && /^\s*[{[]/.test(text) && !/\d{16}/.test(text)
-      ? parseEmbedded(text)
-      : undefined;
+  const value = text.length < LONGEST_INDENTED && /^\s*[{[]/.test(text) ? parseEmbedded(text) : undefined;
   if (typeof value === 'object')
-    return yield* layOut(
-      [{ type: 'code', text: JSON.stringify(value, undefined, 2), language: 'json' }],
-      page,
-    );
+    return yield* layOut([{ type: 'code', text: toJson(value, 2), language: 'json' }], page);
   let language: string | undefined;
   for (const line of linesOf(text)) {
     const fence = /^\s*```+(\w*)\s*$/.exec(line);

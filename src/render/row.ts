@@ -101,7 +101,12 @@ export interface RowStyle {
 export function rowLine(card: Card, { columns, width, now, pattern }: RowStyle): Line {
   const { description } = card;
   const tags = new Set(card.labels.flatMap(({ value }) => (verdictIn(value) ? [] : `#${value}`)));
-  const notes = [card.isOrphan && 'orphan', card.isAmbiguous && 'ambiguous id', ...tags]
+  const notes = [
+    card.isChanged && 'changed',
+    card.isOrphan && 'orphan',
+    card.isAmbiguous && 'ambiguous id',
+    ...tags,
+  ]
     .filter(Boolean)
     .join(' ');
   const lead = truncate(

@@ -1,3 +1,4 @@
+import { toJson } from './exact-json.ts';
 import { escapeUnsafeJson } from './visible.ts';
 
 export type JsonObject = Record<string, unknown>;
@@ -15,11 +16,14 @@ export const asObjects = (value: unknown): JsonObject[] =>
 
 export function asText(value: unknown): string {
   if (typeof value === 'string') return value;
-  return typeof value === 'number' || typeof value === 'boolean' ? String(value) : '';
+  return typeof value === 'number' || typeof value === 'bigint' || typeof value === 'boolean'
+    ? String(value)
+    : '';
 }
 
 export function asNumber(value: unknown): number | undefined {
-  const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
+  const number =
+    (typeof value === 'string' && value.trim() !== '') || typeof value === 'bigint' ? Number(value) : value;
   return typeof number === 'number' && Number.isFinite(number) ? number : undefined;
 }
 
@@ -36,7 +40,7 @@ export function withoutBlanks(object: JsonObject): JsonObject {
 
 /** JSON that is safe to print on a terminal. */
 export function printableJson(value: unknown, indent?: number): string {
-  return escapeUnsafeJson(JSON.stringify(value, undefined, indent));
+  return escapeUnsafeJson(toJson(value, indent));
 }
 
 const byUtf8 = (left: string, right: string): number => Buffer.compare(Buffer.from(left), Buffer.from(right));
@@ -49,20 +53,8 @@ export function canonicalJson(value: unknown): string {
       .replaceAll('\u2029', '\\u2029');
   }
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
-  if (!isObject(value)) return Object.is(value, -0) ? '-0' : (JSON.stringify(value) ?? 'null');
+  if (!isObject(value)) return Object.is(value, -0) ? '-0' : (toJson(value) ?? 'null');
   const keys = Object.keys(value).filter((key) => value[key] !== undefined);
   const members = keys.toSorted(byUtf8).map((key) => `${canonicalJson(key)}:${canonicalJson(value[key])}`);
   return `{${members.join(',')}}`;
-}
-
-const STRING_OR_LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*){0,100000}"|(?<![\d.])\d[\d.e+]{15,}/g;
-
-/** Puts back the digits that parsing rounded off, as it does to a time in nanoseconds. */
-export function withExactIntegers(json: string, stored: string): string {
-  const exact = (stored.match(STRING_OR_LONG_INTEGER) ?? []).filter((token) => /^\d+$/.test(token));
-  if (exact.length === 0) return json;
-  return json.replace(STRING_OR_LONG_INTEGER, (token) => {
-    const at = exact.findIndex((digits) => String(Number(digits)) === token);
-    return at < 0 ? token : exact.splice(at, 1)[0]!;
-  });
 }

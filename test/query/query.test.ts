@@ -15,12 +15,23 @@ const leaves = (value) =>
       ? []
       : [value];
 
+const folded = (text) =>
+  text
+    .normalize('NFD')
+    .replace(/(?<=[a-zα-ω])\p{M}+/giu, '')
+    .normalize('NFC')
+    .replaceAll('’', "'")
+    .toUpperCase();
+
 /** The query language as the manual puts it, with no index and no shortcut. */
 function reference(row, field, value, titles) {
   const { verdict, labels, created_at: _time, exit_code, kind, ...own } = row;
   const holds = (...texts) =>
     leaves(texts).some(
-      (text) => text !== undefined && String(text).toUpperCase().includes(value.toUpperCase()),
+      (text) =>
+        text !== undefined &&
+        !String(text).startsWith('entry-') &&
+        folded(String(text)).includes(folded(value)),
     );
   const is = (held) => held?.toLowerCase() === value.toLowerCase();
   const reasons = labels.map(({ reason }) => reason);
@@ -61,6 +72,12 @@ test('the fast paths agree with a plain reference on random logs', async (t) => 
     'e',
     '09:00',
     'flaky',
+    'cafe',
+    'entry',
+    "don't",
+    'ガイド',
+    'カ',
+    '하',
   ];
   const values = {
     '': words,

@@ -21,6 +21,7 @@ import { Terminal } from './terminal.ts';
 export const ROOT = resolve(import.meta.dirname, '../..');
 export const BIN = join(ROOT, 'bin/auditlens.js');
 export const LOG = '.beads/interactions.jsonl';
+export const caseFile = (name) => join(ROOT, 'test/fixtures/cases', name);
 
 export const parseLines = (text) =>
   text

@@ -9,7 +9,7 @@ import { appendLines } from '../../src/io/appender.ts';
 import { composeEntry } from '../../src/write/compose.ts';
 import { call, ids, jsonLines } from '../support/entries.ts';
 import { seeded } from '../support/random.ts';
-import { BIN, ROOT, rowsOf, sandbox } from '../support/sandbox.ts';
+import { BIN, ROOT, sandbox } from '../support/sandbox.ts';
 
 /** A process that appends through the library, and prints each id once it is acknowledged. */
 function writer(box, count, largeEvery) {
@@ -170,7 +170,7 @@ test('what is written reads back', async (t) => {
     box.path('log'),
     inputs.map((input) => composeEntry(input, () => 'dev').line),
   );
-  const rows = await rowsOf(await box.store(['log']));
+  const rows = box.list('log', '--reveal');
   assert.deepEqual(
     rows.map(({ kind, prompt, actor, exit_code, extra }) => ({ kind, prompt, actor, exit_code, extra })),
     inputs,

@@ -1,16 +1,17 @@
 import { findLost } from '../../labels/lost.ts';
+import { maskFor } from '../../render/card.ts';
 import { problemLine, remarksOn } from '../../render/problems.ts';
 import { counted } from '../../text/format.ts';
-import { printableJson } from '../../text/json.ts';
 import { span } from '../../text/line.ts';
-import { print, printLines } from '../io.ts';
+import { printJson, printLines } from '../io.ts';
 import type { CommonOptions } from '../options.ts';
 import { storeOptionsOf, withStore } from '../reading.ts';
 
 export async function run(paths: string[], options: CommonOptions): Promise<void> {
   await withStore(storeOptionsOf(paths, options), async (store) => {
     const { index, problemCount } = store;
-    const problems = store.problems();
+    const mask = maskFor(options.reveal);
+    const problems = mask(store.problems());
     const vanished = findLost(store).length;
     const loss =
       vanished > 0
@@ -28,8 +29,9 @@ export async function run(paths: string[], options: CommonOptions): Promise<void
         vanished_labels: vanished,
       };
       const listed = problems.map(({ path, line = null, message }) => ({ file: path, line, message }));
-      return print(
-        `${printableJson({ ok: problemCount === 0, ...counts, problems: listed, notes: [...loss, ...store.notes()] })}\n`,
+      return printJson(
+        { ok: problemCount === 0, ...counts, problems: listed, notes: [...loss, ...store.notes()] },
+        options,
       );
     }
     const unlisted = problems.length < problemCount ? ` (the first ${problems.length} are listed)` : '';
@@ -41,7 +43,7 @@ export async function run(paths: string[], options: CommonOptions): Promise<void
       ...problems.map((problem) => problemLine(problem, store.options)),
       [span(`${counted(index.rowCount, 'entry', 'entries')}, `), outcome],
       ...loss.map((warning) => [span(warning, 'warn')]),
-      ...remarksOn(store).map((remark) => [span(remark, 'dim')]),
+      ...mask(remarksOn(store)).map((remark) => [span(remark, 'dim')]),
     ]);
   });
 }

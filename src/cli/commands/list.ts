@@ -49,7 +49,8 @@ export async function run(paths: string[], options: ListOptions): Promise<void> 
     rows.subarray(Math.max(0, rows.length - (options.limit ?? Infinity)));
   const printRows = async (store: Store, rows: Uint32Array): Promise<void> => {
     if (!options.json) return printLines(humanLines(store, rows));
-    for await (const { text } of renderedRows(store, rows, 'stored')) await print(text);
+    for await (const { text } of renderedRows(store, rows, options.reveal ? 'stored' : 'jsonl'))
+      await print(text);
   };
 
   await withStore({ ...storeOptionsOf(paths, options), live: options.follow }, async (store) => {

@@ -4,8 +4,7 @@ import { layOut } from '../../render/layout.ts';
 import { resolveId } from '../../query/select.ts';
 import { causesOf } from '../../analysis/why.ts';
 import { requireEntry, rowAt } from '../../index/rows.ts';
-import { printableJson, withExactIntegers } from '../../text/json.ts';
-import { notice, outputWidth, print, printLines } from '../io.ts';
+import { notice, outputWidth, printJson, printLines } from '../io.ts';
 import type { CommonOptions } from '../options.ts';
 import { storeOptionsOf, withStore } from '../reading.ts';
 
@@ -26,11 +25,10 @@ export async function run([id, ...paths]: string[], options: CommonOptions): Pro
           turn_id: call.extra?.turn_id,
           grounds,
         }));
-        const json = printableJson({
-          ...rowAt(index, record),
-          ...(causes.length > 0 && { inferred_causes: causes }),
-        });
-        await print(`${withExactIntegers(json, index.bytesOf(record).toString())}\n`);
+        await printJson(
+          { ...rowAt(index, record), ...(causes.length > 0 && { inferred_causes: causes }) },
+          options,
+        );
       } else {
         await printLines(
           layOut(detailBlocks(index, cardOf(index, record, entry, mask), mask), {

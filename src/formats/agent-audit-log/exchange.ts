@@ -1,6 +1,7 @@
-import type { Entry, EntryFields } from '../../model/entry.ts';
+import { formerIds, type Entry, type EntryFields } from '../../model/entry.ts';
 import { digest } from '../../model/hash.ts';
-import { formatInstant, millisOf } from '../../model/time.ts';
+import { anyTime, formatInstant, millisOf } from '../../model/time.ts';
+import { rounded, toJson } from '../../text/exact-json.ts';
 import {
   asNumber,
   asObject,
@@ -17,7 +18,7 @@ export const TELLING_COLUMNS = ['scenario_id', 'user_input', 'retrieved_chunks',
 const JSON_COLUMNS = ['retrieved_chunks', 'tool_calls', 'structured_output'];
 
 const asProse = (value: unknown): string =>
-  typeof value === 'object' && value !== null ? JSON.stringify(value, undefined, 2) : asText(value);
+  typeof value === 'object' && value !== null ? toJson(value, 2) : asText(value);
 
 /** One exchange as the fields of an `llm_call`: the same for a table's row and for `createAuditLog`. */
 export function exchangeFields(row: JsonObject): EntryFields & { kind: string } {
@@ -42,19 +43,24 @@ export function exchangeFields(row: JsonObject): EntryFields & { kind: string } 
 export const isExchange = (entry: Entry): boolean =>
   entry.kind === 'llm_call' && entry.extra?.scenario_id !== undefined && 'status' in entry.extra;
 
-function entryOf({ id, created_at, ...columns }: JsonObject): Entry {
+function idOf({ id, created_at, ...columns }: JsonObject): string {
   const key = asText(id);
   // A dump cuts times to the millisecond, and keys are reused once a table is emptied.
   const ms = millisOf(created_at);
-  const fields = exchangeFields({ ...columns, key });
-  return {
-    id:
-      key && ms !== undefined
-        ? `aal-${key}-${ms.toString(36)}`
-        : `aal-${key || 'row'}-${digest(canonicalJson([ms, fields]))}`,
-    created_at: ms === undefined ? undefined : formatInstant({ ms, nanos: 0 }),
-    ...fields,
+  if (key && ms !== undefined) return `aal-${key}-${ms.toString(36)}`;
+  return `aal-${key || 'row'}-${digest(canonicalJson([ms, exchangeFields({ ...rounded(columns), key })]))}`;
+}
+
+function entryOf(row: JsonObject): Entry {
+  const { id, created_at, ...columns } = row;
+  const ms = millisOf(anyTime(created_at));
+  const entry = {
+    id: idOf(row),
+    created_at: ms === undefined ? asText(created_at) || undefined : formatInstant({ ms, nanos: 0 }),
+    ...exchangeFields({ ...columns, key: asText(id) }),
   };
+  if (typeof id === 'bigint') formerIds.set(entry, idOf(rounded(row)));
+  return entry;
 }
 
 /** A row as SQLite holds it, or as a plain dump of it does: its JSON columns may be text. */

@@ -6,11 +6,12 @@ import type { Batch, Source } from '../source.ts';
 import { entryOfRow } from './exchange.ts';
 
 const PAGE_ROWS = 100;
+const BEFORE_ALL = -(2n ** 63n);
 
 /** The rows after `after` up to `upTo`, as they were last read. */
 interface Page {
-  after: number;
-  upTo: number;
+  after: bigint;
+  upTo: bigint;
   checksum: string;
   keys: number[];
 }
@@ -25,8 +26,11 @@ export async function tableSource(
   const columns = ['_place', ...allColumns.filter((name) => /^\w+$/.test(name))];
   const from = `FROM ${quoteName(table)}`;
   const between = `${from} WHERE rowid > ? AND rowid <= ?`;
-  const number = (sql: string, ...parameters: number[]): number | undefined =>
-    (database.all(sql, ...parameters)[0]?.[0] as number | null) ?? undefined;
+  // A key may be too long for a number, as those made from a clock are.
+  const rowid = (query: string, ...bounds: bigint[]): bigint | undefined => {
+    const [[text] = []] = database.all(`SELECT CAST((${query}) AS TEXT)`, ...bounds);
+    return typeof text === 'string' ? BigInt(text) : undefined;
+  };
   /** The newest first. */
   let pages: Page[] = [];
   let hasLostRows = false;
@@ -49,15 +53,15 @@ export async function tableSource(
     return { path, entries, positions: rows.map((row) => Number(row._place)), progress };
   }
 
-  /** Pages for the rows past the newest page, which first takes in as many as it has room for. */
+  /** Pages for the rows past the newest page, unless it has room for them. */
   function* newPages(): Generator<Page> {
     const [newest] = pages;
-    const last = number(`SELECT max(rowid) ${from}`) ?? 0;
-    if (newest) newest.upTo = Math.max(newest.upTo, Math.min(last, newest.after + PAGE_ROWS));
-    const floor = newest?.upTo ?? Number.MIN_SAFE_INTEGER;
+    const last = rowid(`SELECT max(rowid) ${from}`) ?? BEFORE_ALL;
+    if (newest && last > newest.upTo && last - newest.after <= PAGE_ROWS) newest.upTo = last;
+    const floor = newest?.upTo ?? BEFORE_ALL;
     const lowerEdge = `SELECT rowid ${between} ORDER BY rowid DESC LIMIT 1 OFFSET ${PAGE_ROWS}`;
     for (let upTo = last; upTo > floor;) {
-      const after = number(lowerEdge, floor, upTo) ?? floor;
+      const after = rowid(lowerEdge, floor, upTo) ?? floor;
       yield { after, upTo, checksum: '', keys: [] };
       upTo = after;
     }
@@ -68,11 +72,11 @@ export async function tableSource(
     *read(): Generator<Batch> {
       if (!database.hasChanged() && !isPending) return;
       isPending = true;
-      const last = Math.max(1, number(`SELECT max(rowid) ${from}`) ?? 0);
+      const last = Math.max(1, Number(rowid(`SELECT max(rowid) ${from}`) ?? 0));
       const fresh: Page[] = [];
       for (const page of newPages()) {
         fresh.push(page);
-        yield readPage(page, 1 - Math.max(0, page.after) / last);
+        yield readPage(page, 1 - Math.max(0, Number(page.after)) / last);
       }
       const older = pages;
       pages = fresh.concat(older);

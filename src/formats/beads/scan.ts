@@ -16,8 +16,11 @@ const ESCAPED_TEXT = /\\u(?!00[01])|(?:\d[eE][+-]?\d+|\d{16}|\.0{6}\d*)\s*[,\]}]
  */
 export type Spelling = 'canonical' | 'literal' | 'encoded';
 
+const spellingOf = (json: Buffer): Spelling =>
+  ESCAPED_TEXT.test(json.toString('latin1')) ? 'encoded' : 'literal';
+
 export interface ScanSink {
-  entry: (entry: Entry, offset: number, length: number, spelling: Spelling) => void;
+  entry: (entry: Entry, offset: number, json: Buffer, spelling: Spelling) => void;
   problem: (offset: number, message: string) => void;
 }
 
@@ -30,8 +33,7 @@ function parseLine(line: Buffer, offset: number, sink: ScanSink): void {
     const hasOwnId = Boolean(object.id);
     const entry = toEntry(object);
     const isAsStored = hasOwnId && !problem && !hasMisfits(entry) && !entry.created_at?.includes(' ');
-    const isLiteral = isAsStored && !ESCAPED_TEXT.test(line.toString('latin1'));
-    sink.entry(entry, offset + start, end - start, isLiteral ? 'literal' : 'encoded');
+    sink.entry(entry, offset + start, line.subarray(start, end), isAsStored ? spellingOf(line) : 'encoded');
   }
 }
 
@@ -41,7 +43,7 @@ function scanWindow(bytes: Buffer, offset: number, sink: ScanSink): void {
     const entry = skim(text, start);
     if (entry) {
       const end = skimmedTo();
-      sink.entry(entry, offset + start, end - start, 'canonical');
+      sink.entry(entry, offset + start, bytes.subarray(start, end), 'canonical');
       start = end + (bytes[end] === NEWLINE ? 1 : 2);
     } else {
       const end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;

@@ -5,7 +5,7 @@ import { CANONICAL_TIME } from '../../model/time.ts';
 const NAME = String.raw`([ !#-\[\]-~]+)`;
 const NAME_OR_EMPTY = NAME.replace('+', '*');
 const PLAIN = String.raw`[^"\\\x00-\x1f]*`;
-const TEXT = String.raw`${PLAIN}(?:\\(?:["\\/bfnrt]|u00[01][0-9a-f])${PLAIN})*`;
+const TEXT = String.raw`${PLAIN}(?:\\(?:["/bfnrt]|\\(?!u)|u00[01][0-9a-f])${PLAIN})*`;
 const INTEGER = String.raw`-?(?:0|[1-9]\d{0,14})`;
 const UNINDEXED = String.raw`"(?!(?:${INDEXED_EXTRA_KEYS.join('|')})")\w+":(?:"${TEXT}"|${INTEGER}|true|false|null)`;
 
@@ -13,7 +13,7 @@ const optional = (key: string, value: string): string => `(?:,"${key}":"${value}
 const CHANGE = `"field":"${NAME}","new_value":"${NAME_OR_EMPTY}","old_value":"${NAME_OR_EMPTY}"${optional('reason', `(${TEXT})`)}`;
 
 const LINE = new RegExp(
-  `\\{"id":"${NAME}","kind":"${NAME}","created_at":"(${CANONICAL_TIME})"` +
+  `\\{"id":"${NAME}","kind":"([a-z_]+)","created_at":"(${CANONICAL_TIME})"` +
     optional('actor', NAME) +
     optional('issue_id', NAME) +
     optional('model', NAME) +

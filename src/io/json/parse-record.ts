@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { parseJson } from '../../text/exact-json.ts';
 import { isObject, type JsonObject } from '../../text/json.ts';
 import { extentOf, OPEN_BRACE } from './brackets.ts';
 import { MAX_DEPTH, TOO_DEEP } from './limits.ts';
@@ -42,7 +43,7 @@ function parseObject(bytes: Buffer): JsonObject | string {
     return CONFLICT_MARKER.test(text) ? 'git conflict marker' : 'not a JSON object';
   if (isTooDeep(text, bytes)) return TOO_DEEP;
   try {
-    const value: unknown = JSON.parse(text);
+    const value: unknown = parseJson(text);
     return isObject(value) ? value : 'not a JSON object';
   } catch {
     return 'not valid JSON (a torn or damaged line)';
@@ -53,7 +54,7 @@ function parseObject(bytes: Buffer): JsonObject | string {
 export function parseEmbedded(value: unknown): unknown {
   if (typeof value !== 'string' || value === '' || isTooDeep(value)) return value;
   try {
-    return JSON.parse(value);
+    return parseJson(value);
   } catch {
     return value;
   }
