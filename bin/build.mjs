@@ -7,29 +7,11 @@ import { join, resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build } from 'esbuild';
+import { inkParts } from './ink-parts.mjs';
 import { writeCodeCache } from './code-cache.js';
 
 const require = createRequire(import.meta.url);
 process.chdir(join(import.meta.dirname, '..'));
-
-const INK_PARTS = resolve('src/ui/terminal/ink-parts');
-const isInInk = (importer) => /node_modules[\\/](?:ink|widest-line)[\\/]/.test(importer);
-
-/** Puts `ink-parts/` in place of the modules of the same names in Ink, and leaves out its developer tools. */
-const inkParts = {
-  name: 'ink-parts',
-  setup({ onResolve, onLoad }) {
-    for (const part of readdirSync(INK_PARTS)) {
-      const filter = new RegExp(`(?:^|/)${part.replace('.ts', '')}(?:\\.js)?$`);
-      onResolve({ filter }, ({ importer }) =>
-        isInInk(importer) ? { path: join(INK_PARTS, part) } : undefined,
-      );
-    }
-    onLoad({ filter: /ink[\\/]build[\\/](?:devtools|is-devtools-reachable)\.js$/ }, () => ({
-      contents: 'export default () => false',
-    }));
-  },
-};
 
 /** These take 10 to 20 ms to set up, and most runs never call them. */
 const loadedOnFirstCall = {
@@ -54,8 +36,8 @@ const apart = {
       external: true,
     }));
     // Ink needs top-level await, and cached code cannot import a module, so the launcher does that for it.
-    onLoad({ filter: /ink-screen\.tsx$/ }, () => ({
-      contents: 'export const mountScreen = async (options) => (await importInk()).mountScreen(options)',
+    onLoad({ filter: /mount\.tsx$/ }, () => ({
+      contents: 'export const mount = async (...args) => (await importInk()).mount(...args)',
     }));
   },
 };
@@ -105,8 +87,10 @@ const results = await Promise.all([
   }),
   build({
     ...asModule,
-    entryPoints: ['src/ui/terminal/ink-screen.tsx'],
+    entryPoints: { 'ink-screen': 'src/ui/terminal/mount.tsx' },
     outdir: 'dist',
+    // Yoga would load all of Node's HTTP client to decode its own inlined code, if it found a `fetch`.
+    define: { ...shared.define, fetch: 'undefined' },
     plugins: [inkParts, loadedOnFirstCall],
   }),
   build({

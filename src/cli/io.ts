@@ -3,7 +3,7 @@ import { fstatSync } from 'node:fs';
 import { redact } from '../secrets/redact.ts';
 import { printableJson } from '../text/json.ts';
 import { span, type Line } from '../text/line.ts';
-import { lookOf, paint } from '../text/paint.ts';
+import { isDumb, lookOf, paint } from '../text/paint.ts';
 import { visible } from '../text/visible.ts';
 
 const PIPED_WIDTH = 160;
@@ -48,7 +48,7 @@ const PROGRESS_EVERY_MS = 100;
 
 /** Shows a line of progress on a terminal while some work takes long, and takes it away after. */
 export async function withProgress<Result>(describe: () => string, work: Promise<Result>): Promise<Result> {
-  if (!process.stderr.isTTY) return work;
+  if (!process.stderr.isTTY || isDumb(process.env)) return work;
   const start = performance.now();
   let isShown = false;
   const timer = setInterval(() => {

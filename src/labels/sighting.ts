@@ -36,8 +36,8 @@ const contentAt = (index: LogIndex, entry: Entry): string[] =>
     index.callsOf(entry.id).map((call) => [index.keyOf(call), index.isRunning(call)]),
   );
 
-export function sightingOf(index: LogIndex, record: number): Sighting {
-  const entry = requireEntry(index, record);
+/** `entry`: the record as it was shown, where that may be older than what the file holds now. */
+export function sightingOf(index: LogIndex, record: number, entry = requireEntry(index, record)): Sighting {
   const calls = index.originOf(record).home.type === 'private' ? index.callsOf(entry.id) : [];
   return {
     key: index.keyOf(record),

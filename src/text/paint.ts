@@ -43,11 +43,14 @@ function toAscii(text: string): string {
   });
 }
 
+/** Such a terminal prints escape sequences in place of obeying them. */
+export const isDumb = (env: NodeJS.ProcessEnv): boolean => env.TERM === 'dumb';
+
 export function lookOf(env: NodeJS.ProcessEnv, isTerminal: boolean | undefined): Look {
   if (!isTerminal) return { style: 'none', ascii: false };
   const locale = env.LC_ALL || env.LC_CTYPE || env.LANG;
   return {
-    style: env.NO_COLOR || env.TERM === 'dumb' ? 'attributes' : 'colour',
+    style: isDumb(env) ? 'none' : env.NO_COLOR ? 'attributes' : 'colour',
     ascii: Boolean(locale) && !/utf-?8/i.test(locale!),
   };
 }

@@ -1,4 +1,5 @@
 import stringWidth from 'string-width';
+import { memoised } from './memo.ts';
 
 // A shortcut in front of string-width for characters that never join their neighbours: letters of the
 // commonest scripts, and the symbols that the screen itself draws.
@@ -10,16 +11,7 @@ const FIRST_WIDE = 0x3000;
 const MOST_CACHED_WIDTHS = 20_000;
 
 let segmenter: Intl.Segmenter | undefined;
-const widths = new Map<string, number>();
-
-function graphemeWidth(grapheme: string): number {
-  let width = widths.get(grapheme);
-  if (width === undefined) {
-    if (widths.size >= MOST_CACHED_WIDTHS) widths.clear();
-    widths.set(grapheme, (width = stringWidth(grapheme)));
-  }
-  return width;
-}
+const graphemeWidth = memoised(stringWidth, MOST_CACHED_WIDTHS);
 
 export interface Fit {
   /** UTF-16 units that fit. */
@@ -55,4 +47,11 @@ export function fitCells(text: string, room: number): Fit {
 
 export function cellWidth(text: string): number {
   return fitCells(text, text.length * 3).cells;
+}
+
+/** Whether each character of a text takes cells of its own, and its first joins nothing that stands before it. */
+export function standsAlone(text: string): boolean {
+  if (ALL_SIMPLE.test(text)) return true;
+  const [before, ...graphemes] = (segmenter ??= new Intl.Segmenter()).segment(`a${text}`);
+  return before!.segment === 'a' && graphemes.every(({ segment }) => graphemeWidth(segment) > 0);
 }

@@ -1,29 +1,26 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { explore, type ExploreOptions } from './explore.ts';
-import { Terminal } from './terminal/terminal.ts';
 import { writeDemo } from '../demo/files.ts';
+import { canDraw, listInstead, sit, type ScreenOptions } from './sitting.ts';
+import { Terminal } from './terminal/terminal.ts';
 
-export async function openDemo(options: ExploreOptions, terminal?: Terminal): Promise<void> {
+export async function openDemo(options: ScreenOptions, inherited?: Terminal): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'auditlens-demo-'));
   const remove = (): void => rmSync(folder, { recursive: true, force: true });
   const paths = writeDemo(folder, Date.now());
-  if (!process.stdout.isTTY) {
+  if (!canDraw()) {
     process.on('exit', remove);
-    return (await import('../cli/commands/list.ts')).run(paths, options);
+    return listInstead(paths, options);
   }
 
   // Whatever the demo remembers or journals goes away with it.
   const env = { ...process.env, XDG_DATA_HOME: join(folder, 'data'), XDG_STATE_HOME: join(folder, 'state') };
-  const shown = terminal ?? new Terminal();
-  shown.device.cleanups.push(remove);
-  await explore({ cwd: process.cwd(), env, paths }, options, {
-    name: 'demo (invented data)',
-    terminal: shown,
-  });
+  const terminal = inherited ?? new Terminal();
+  terminal.device.cleanups.push(remove);
+  await sit({ cwd: process.cwd(), env, paths }, { ...options, name: 'demo (invented data)' }, terminal);
 }
 
-export function run(_operands: string[], options: ExploreOptions): Promise<void> {
+export function run(_operands: string[], options: ScreenOptions): Promise<void> {
   return openDemo(options);
 }

@@ -1,264 +1,178 @@
-import { FAILED } from '../model/facts.ts';
-import { LABELLED } from '../index/flags.ts';
-import { correct } from './actions/correcting.ts';
-import { exportMatches } from './actions/exporting.ts';
-import { editQuery, pickFilter, showStats, toggleIssue } from './actions/finding.ts';
-import { addReason, judge, openLabelForm, undo } from './actions/labelling.ts';
-import { back, jump, nextMatch, showProblems, showThread, showWhy } from './actions/moving.ts';
-import {
-  changeReviewer,
-  markAll,
-  restoreLost,
-  resume,
-  toggleBlind,
-  toggleMark,
-} from './actions/reviewing.ts';
-import { copy, openInPager } from './actions/sharing.ts';
-import { TAG_KEYS } from './review.ts';
-import type { Session } from './session.ts';
-import type { ViewName } from './view.ts';
-import { helpView } from './views/help.ts';
+export const VIEW_SCOPES = ['list', 'detail', 'thread', 'menu', 'picker'] as const;
+/** `heldField`: text that is typed ahead while a question waits for its answer. */
+export const PROMPT_SCOPES = ['field', 'question', 'heldField'] as const;
 
-export interface Binding {
-  keys: readonly string[];
-  help: string;
-  /** Where it works; everywhere if left out. */
-  views?: readonly ViewName[];
-  /** Its word in the footer of each view that shows it there. */
-  footer?: Partial<Record<ViewName | 'empty', string>>;
-  /** Why it cannot run just now. */
-  obstacle?: (session: Session) => string | undefined;
-  run: (session: Session, key: string) => void;
+export type ViewScope = (typeof VIEW_SCOPES)[number];
+export type PromptScope = (typeof PROMPT_SCOPES)[number];
+export type Scope = ViewScope | PromptScope;
+
+export interface Binding<Action extends string = ActionName> {
+  /** Each key, and the action that it runs. */
+  keys: Readonly<Record<string, Action>>;
+  /** Without this it is listed nowhere. */
+  help?: string;
+  /** Where it works; in the list, a detail and a thread if left out. */
+  scopes?: readonly Scope[];
+  /** Its word in the footer of each scope that shows it there. `empty` is the list of a log with no entries. */
+  footer?: Partial<Record<Scope | 'empty', string>>;
+  /** How many lines of text it asks for. */
+  fields?: number;
 }
+
+export const TAG_KEYS = ['3', '4', '5', '6', '7', '8', '9'];
+/** Acts at once, whatever is open or under way. */
+export const INTERRUPT_KEY = 'ctrl-c';
 
 const ENTRIES = ['list', 'detail', 'thread'] as const;
-const everywhere = (word: string): Binding['footer'] => ({ list: word, detail: word, thread: word });
+/** In a picker, letters and the editing keys are typed. */
+const UNTYPED = [...ENTRIES, 'menu'] as const;
+const EVERYWHERE = [...VIEW_SCOPES, ...PROMPT_SCOPES];
 
-const needsEntry: Binding['obstacle'] = ({ card }) => (card ? undefined : 'No entry is selected');
-const needsTarget: Binding['obstacle'] = (session) =>
-  session.review.marks.size > 0 || session.drawn !== session.selection ? undefined : needsEntry(session);
-const needsSight: Binding['obstacle'] = ({ review }) =>
-  review.isBlind ? "That would show others' verdicts; press b to leave blind mode" : undefined;
+const inEntries = (word: string): Binding<string>['footer'] => ({ list: word, detail: word, thread: word });
 
-function move(session: Session, by: number): void {
-  if (session.view.name === 'list') session.cursor.isSticky = false;
-  session.view.move(by);
-}
-
-const halfPage = ({ view }: Session): number => Math.ceil(view.page / 2);
-const hasFlag = (session: Session, record: number, flag: number): boolean =>
-  (session.store.index.records.flags[record]! & flag) !== 0;
-
-function toggleSticky(session: Session): void {
-  session.cursor.isSticky = !session.cursor.isSticky;
-  session.say(session.cursor.isSticky ? 'Following the newest entry' : 'No longer following');
-}
-
-function toggleSecrets(session: Session): void {
-  session.cards.isRevealed = !session.cards.isRevealed;
-  session.say(session.cards.isRevealed ? 'Secrets are shown' : 'Secrets are masked');
-}
-
-/** Every key, by section. Dispatch, the footer, the help screen and `docs/keys.md` all come from this. */
-export const KEY_TABLE: Readonly<Record<string, readonly Binding[]>> = {
+const TABLE = {
   Label: [
+    { keys: { 1: 'labelGood' }, help: 'good: save, and move on', footer: inEntries('good') },
+    { keys: { 2: 'labelBad' }, help: 'bad: save, and move on', footer: inEntries('bad') },
     {
-      keys: ['1'],
-      help: 'good: save, and move on',
-      views: ENTRIES,
-      footer: everywhere('good'),
-      obstacle: needsTarget,
-      run: (session, key) => judge(session, 'good', key),
-    },
-    {
-      keys: ['2'],
-      help: 'bad: save, and move on',
-      views: ENTRIES,
-      footer: everywhere('bad'),
-      obstacle: needsTarget,
-      run: (session, key) => judge(session, 'bad', key),
-    },
-    {
-      keys: TAG_KEYS,
+      keys: Object.fromEntries(TAG_KEYS.map((key) => [key, 'applyTag' as const])),
       help: 'apply a tag in use',
-      views: ENTRIES,
-      obstacle: needsTarget,
-      run(session, key) {
-        const tag = session.review.tags[TAG_KEYS.indexOf(key)];
-        if (tag === undefined) session.say(`No tag is on ${key} yet; press l to give one`, 'warn');
-        else judge(session, tag, key);
-      },
     },
     {
-      keys: ['l'],
+      keys: { l: 'askForLabel' },
       help: 'label with a reason; Tab completes',
-      views: ENTRIES,
-      footer: everywhere('label'),
-      obstacle: needsTarget,
-      run: openLabelForm,
+      footer: inEntries('label'),
+      fields: 2,
     },
-    { keys: ['r'], help: 'reason for the label just given', views: ENTRIES, run: addReason },
-    {
-      keys: ['c'],
-      help: 'write a better answer in $EDITOR',
-      views: ENTRIES,
-      obstacle: needsEntry,
-      run: correct,
-    },
-    { keys: ['u'], help: 'undo', views: ENTRIES, footer: everywhere('undo'), run: undo },
-    {
-      keys: ['space'],
-      help: 'mark, to label many at once',
-      views: ENTRIES,
-      obstacle: needsEntry,
-      run: toggleMark,
-    },
-    { keys: ['*'], help: 'mark all matches', views: ['list'], run: markAll },
+    { keys: { r: 'askForReason' }, help: 'reason for the label just given', fields: 1 },
+    { keys: { c: 'correct' }, help: 'write a better answer in $EDITOR' },
+    { keys: { u: 'undo' }, help: 'undo', footer: inEntries('undo') },
+    { keys: { space: 'toggleMark' }, help: 'mark, to label many at once' },
+    { keys: { '*': 'markAll' }, help: 'mark all matches', scopes: ['list'] },
   ],
   Move: [
-    { keys: ['j', 'down'], help: 'down', footer: { menu: 'down' }, run: (session) => move(session, 1) },
-    { keys: ['k', 'up'], help: 'up', footer: { menu: 'up' }, run: (session) => move(session, -1) },
-    { keys: ['g', 'home'], help: 'top', run: (session) => move(session, -Infinity) },
-    { keys: ['G', 'end'], help: 'bottom', run: (session) => move(session, Infinity) },
+    { keys: { j: 'down', down: 'down' }, help: 'down', scopes: UNTYPED, footer: { menu: 'down' } },
+    { keys: { k: 'up', up: 'up' }, help: 'up', scopes: UNTYPED, footer: { menu: 'up' } },
+    { keys: { g: 'top', home: 'top' }, help: 'top', scopes: UNTYPED },
+    { keys: { G: 'bottom', end: 'bottom' }, help: 'bottom', scopes: UNTYPED },
     {
-      keys: ['ctrl-d', 'ctrl-u'],
+      keys: { 'ctrl-d': 'halfPageDown', 'ctrl-u': 'halfPageUp' },
       help: 'half a page down, up',
-      run: (session, key) => move(session, key === 'ctrl-d' ? halfPage(session) : -halfPage(session)),
+      scopes: UNTYPED,
     },
+    { keys: { pagedown: 'pageDown', pageup: 'pageUp' }, help: 'a page down, up', scopes: VIEW_SCOPES },
     {
-      keys: ['pagedown', 'pageup'],
-      help: 'a page down, up',
-      run: (session, key) => move(session, key === 'pagedown' ? session.view.page : -session.view.page),
-    },
-    {
-      keys: ['enter'],
+      keys: { enter: 'open' },
       help: 'open',
+      scopes: VIEW_SCOPES,
       footer: { thread: 'open', picker: 'choose' },
-      run: ({ view }) => view.open?.(),
     },
     {
-      keys: ['escape'],
+      keys: { escape: 'back' },
       help: 'back; clear marks, then the query',
+      scopes: VIEW_SCOPES,
       footer: { detail: 'back', thread: 'back', menu: 'back', picker: 'back' },
-      run: back,
     },
     {
-      keys: ['J', 'K'],
+      keys: { J: 'nextEntry', K: 'previousEntry' },
       help: 'next, previous entry',
-      views: ENTRIES,
       footer: { detail: 'next' },
-      run: (session, key) => jump(session, key === 'J' ? 1 : -1, 'entry'),
     },
-    {
-      keys: [']', '['],
-      help: 'next, previous unlabelled',
-      views: ENTRIES,
-      run: (session, key) =>
-        jump(
-          session,
-          key === ']' ? 1 : -1,
-          'unlabelled entry',
-          (record) => !hasFlag(session, record, LABELLED),
-        ),
-    },
-    {
-      keys: ['e', 'E'],
-      help: 'next, previous failure',
-      views: ENTRIES,
-      run: (session, key) =>
-        jump(session, key === 'e' ? 1 : -1, 'failure', (record) => hasFlag(session, record, FAILED)),
-    },
-    { keys: ['F'], help: 'stick to the newest entry', views: ['list', 'detail'], run: toggleSticky },
+    { keys: { ']': 'nextUnlabelled', '[': 'previousUnlabelled' }, help: 'next, previous unlabelled' },
+    { keys: { e: 'nextFailure', E: 'previousFailure' }, help: 'next, previous failure' },
+    { keys: { F: 'toggleSticky' }, help: 'stick to the newest entry', scopes: ['list', 'detail'] },
   ],
   Find: [
-    { keys: ['/'], help: 'query, as you type', views: ENTRIES, footer: { list: 'search' }, run: editQuery },
+    { keys: { '/': 'editQuery' }, help: 'query, as you type', footer: { list: 'search' }, fields: 1 },
+    { keys: { f: 'pickFilter' }, help: 'filter by kind, issue and so on', footer: { list: 'filter' } },
+    { keys: { i: 'toggleIssue' }, help: 'this issue only, or all again' },
+    { keys: { n: 'nextMatch', N: 'previousMatch' }, help: 'next, previous match in the detail' },
     {
-      keys: ['f'],
-      help: 'filter by kind, issue and so on',
-      views: ENTRIES,
-      footer: { list: 'filter' },
-      run: pickFilter,
-    },
-    { keys: ['i'], help: 'this issue only, or all again', views: ENTRIES, run: toggleIssue },
-    {
-      keys: ['n', 'N'],
-      help: 'next, previous match in the detail',
-      views: ENTRIES,
-      obstacle: needsEntry,
-      run: (session, key) => nextMatch(session, key === 'n' ? 1 : -1),
-    },
-    {
-      keys: ['t'],
+      keys: { t: 'showThread' },
       help: "the issue's or run's thread",
-      views: ENTRIES,
       footer: { list: 'thread', detail: 'thread' },
-      obstacle: needsEntry,
-      run: showThread,
     },
-    {
-      keys: ['w'],
-      help: 'why: the call behind a change',
-      views: ENTRIES,
-      obstacle: needsEntry,
-      run: showWhy,
-    },
-    { keys: ['s'], help: 'stats for the matches', views: ENTRIES, obstacle: needsSight, run: showStats },
-    { keys: ['!'], help: 'problems in the input', views: ENTRIES, run: showProblems },
+    { keys: { w: 'showWhy' }, help: 'why: the call behind a change' },
+    { keys: { s: 'showStats' }, help: 'stats for the matches' },
+    { keys: { '!': 'showProblems' }, help: 'problems in the input' },
   ],
   Share: [
-    {
-      keys: ['y'],
-      help: 'copy the id, a field or the entry',
-      views: ENTRIES,
-      obstacle: needsEntry,
-      run: copy,
-    },
-    { keys: ['o'], help: 'open in $PAGER', views: ENTRIES, obstacle: needsEntry, run: openInPager },
-    { keys: ['x'], help: 'export the matches', views: ENTRIES, obstacle: needsSight, run: exportMatches },
-    {
-      keys: ['v'],
-      help: 'raw JSON',
-      views: ['list', 'detail'],
-      footer: { detail: 'raw' },
-      run: (session) => void (session.isRaw = !session.isRaw),
-    },
-    { keys: ['S'], help: 'reveal or mask secrets', views: ENTRIES, run: toggleSecrets },
+    { keys: { y: 'copy' }, help: 'copy the id, a field or the entry' },
+    { keys: { o: 'openInPager' }, help: 'open in $PAGER' },
+    { keys: { x: 'exportMatches' }, help: 'export the matches' },
+    { keys: { v: 'toggleRaw' }, help: 'raw JSON', scopes: ['list', 'detail'], footer: { detail: 'raw' } },
+    { keys: { S: 'toggleSecrets' }, help: 'reveal or mask secrets' },
   ],
   Session: [
-    { keys: ['a'], help: 'change whose name labels carry', views: ENTRIES, run: changeReviewer },
-    { keys: ['b'], help: "blind: hide others' verdicts", views: ENTRIES, run: toggleBlind },
-    { keys: ['R'], help: 'resume where you stopped', views: ENTRIES, run: resume },
-    { keys: ['U'], help: 'restore labels that vanished', views: ENTRIES, run: restoreLost },
+    { keys: { a: 'changeReviewer' }, help: 'change whose name labels carry', fields: 1 },
+    { keys: { b: 'toggleBlind' }, help: "blind: hide others' verdicts" },
+    { keys: { R: 'resume' }, help: 'resume where you stopped' },
+    { keys: { U: 'restoreLost' }, help: 'restore labels that vanished' },
     {
-      keys: ['d'],
+      keys: { d: 'openDemo' },
       help: 'open the demo, if the log is empty',
+      scopes: ['list'],
       footer: { empty: 'demo' },
-      views: ['list'],
-      obstacle: ({ store }) =>
-        store.index.rowCount > 0 ? "Quit and run 'auditlens demo' for the demo" : undefined,
-      run: ({ host }) => host.leave('demo'),
     },
+    { keys: { '?': 'showHelp' }, help: 'help', footer: { ...inEntries('help'), empty: 'help' } },
+    { keys: { '?': 'back' }, scopes: ['menu'] },
+    { keys: { 'ctrl-l': 'repaint' }, help: 'redraw', scopes: EVERYWHERE },
+    { keys: { 'ctrl-z': 'suspend' }, help: 'suspend', scopes: EVERYWHERE },
     {
-      keys: ['?'],
-      help: 'help',
-      views: ENTRIES,
-      footer: { ...everywhere('help'), empty: 'help' },
-      run: (session) => void session.views.push(helpView(KEY_TABLE)),
-    },
-    { keys: ['?'], help: '', views: ['menu'], run: back },
-    { keys: ['ctrl-l'], help: 'redraw', run: ({ host }) => host.repaint() },
-    { keys: ['ctrl-z'], help: 'suspend', run: (session) => session.hold(session.host.suspend) },
-    {
-      keys: ['q', 'ctrl-c'],
+      keys: { q: 'quit', [INTERRUPT_KEY]: 'quit' },
       help: 'quit',
+      scopes: UNTYPED,
       footer: { list: 'quit', empty: 'quit' },
-      run: ({ host }) => host.leave(),
     },
   ],
-};
+  'In a prompt or a picker': [
+    {
+      keys: { enter: 'submit' },
+      help: 'accept',
+      scopes: PROMPT_SCOPES,
+      footer: { heldField: 'ends the text that you are typing; then answer' },
+    },
+    { keys: { y: 'agree', Y: 'agree' }, help: 'answer yes', scopes: ['question'] },
+    {
+      keys: { n: 'cancel', N: 'cancel' },
+      help: 'answer no',
+      scopes: ['question'],
+      footer: { question: 'cancel' },
+    },
+    {
+      keys: { escape: 'cancel' },
+      help: 'cancel',
+      scopes: PROMPT_SCOPES,
+      footer: { field: 'cancel', heldField: 'cancel' },
+    },
+    { keys: { tab: 'complete' }, help: 'complete a label or a name', scopes: ['field'] },
+    { keys: { down: 'down', 'ctrl-n': 'down', tab: 'down' }, help: 'next choice', scopes: ['picker'] },
+    { keys: { up: 'up', 'ctrl-p': 'up' }, help: 'previous choice', scopes: ['picker'] },
+    { keys: { paste: 'ignorePaste' }, scopes: UNTYPED },
+  ],
+} as const satisfies Record<string, readonly Binding<string>[]>;
 
+type ActionsOf<Row> = Row extends Binding<infer Action> ? Action : never;
+
+/** `type` takes the keys that the table leaves to a text field. */
+export type ActionName = ActionsOf<(typeof TABLE)[keyof typeof TABLE][number]> | 'type';
+
+/** Every key, by section. Dispatch, the footer, the help screen and `docs/keys.md` all come from this. */
+export const KEY_TABLE: Readonly<Record<string, readonly Binding[]>> = TABLE;
 export const BINDINGS = Object.values(KEY_TABLE).flat();
 
-export function bindingFor(key: string, view: ViewName): Binding | undefined {
-  return BINDINGS.find(({ keys, views }) => keys.includes(key) && (views?.includes(view) ?? true));
+export const worksIn = ({ scopes = ENTRIES }: Binding, scope: Scope): boolean => scopes.includes(scope);
+
+export function bindingFor(key: string, scope: Scope): Binding | undefined {
+  return BINDINGS.find((binding) => Object.hasOwn(binding.keys, key) && worksIn(binding, scope));
+}
+
+const NAMES: Record<string, string> = { escape: 'Esc', pagedown: 'PgDn', pageup: 'PgUp', down: '↓', up: '↑' };
+
+/** A binding's keys as the user knows them. */
+export function keyNames(binding: Binding): string[] {
+  const names = Object.keys(binding.keys).map(
+    (key) => NAMES[key] ?? (key.length === 1 ? key : key[0]!.toUpperCase() + key.slice(1)),
+  );
+  return names.length > 4 ? [`${names[0]}…${names.at(-1)}`] : names;
 }

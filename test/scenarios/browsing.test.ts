@@ -117,7 +117,7 @@ test('secrets are masked on screen, in a copy and in the pager, until S', async 
   const key = fakeKey('ghp_', 36);
   const box = sandbox(t).project([call(1, { prompt: `use ${key}` })]);
   const screen = await box.explore([], { env: { PAGER: 'cat > paged' } });
-  await screen.press('ovyprompt\r', 'Copied the prompt');
+  await screen.press('ovyprompt\r', 'Sent the prompt (27 characters) to the terminal');
   assert.equal(atob(/\x1b\]52;c;(.*?)\x07/.exec(screen.output)[1]), 'use [REDACTED:github-token]');
   assert.match(box.read('paged'), /use \[REDACTED:github-token\]/);
   assert.ok(!screen.output.includes(key.slice(0, 12)));

@@ -1,6 +1,5 @@
 import pty from '@lydell/node-pty';
-import { Unicode11Addon } from '@xterm/addon-unicode11';
-import xterm from '@xterm/headless';
+import { emulatorOf } from './cells.ts';
 
 const PATIENCE_MS = 20_000;
 
@@ -24,9 +23,7 @@ export class Terminal {
   #waiters = new Set();
 
   constructor(command, args, { columns = 80, rows = 24, cwd, env, keepsOutput = true }) {
-    this.emulator = new xterm.Terminal({ cols: columns, rows, allowProposedApi: true });
-    this.emulator.loadAddon(new Unicode11Addon());
-    this.emulator.unicode.activeVersion = '11';
+    this.emulator = emulatorOf(columns, rows);
     this.startedAt = performance.now();
     this.child = pty.spawn(command, args, { cols: columns, rows, cwd, env, name: 'xterm-256color' });
     // lnav and fzf draw only once their questions about the terminal are answered.

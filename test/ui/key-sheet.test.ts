@@ -2,8 +2,15 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { bindingFor, BINDINGS, KEY_TABLE } from '../../src/ui/keys.ts';
-import { keyNames } from '../../src/ui/views/help.ts';
+import {
+  bindingFor,
+  BINDINGS,
+  KEY_TABLE,
+  keyNames,
+  PROMPT_SCOPES,
+  VIEW_SCOPES,
+  worksIn,
+} from '../../src/ui/keys.ts';
 import { ROOT } from '../support/sandbox.ts';
 
 const SHEET = /(?<=<!-- keys -->\n)[^]*(?=<!-- \/keys -->)/;
@@ -32,8 +39,9 @@ test('docs/keys.md lists the key table; UPDATE_DOCS=1 rewrites it', () => {
 
 test('no binding hides another', () => {
   for (const binding of BINDINGS) {
-    for (const view of binding.views ?? ['list', 'detail', 'thread', 'menu', 'picker']) {
-      for (const key of binding.keys) assert.equal(bindingFor(key, view), binding, `${key} in ${view}`);
+    for (const scope of [...VIEW_SCOPES, ...PROMPT_SCOPES].filter((one) => worksIn(binding, one))) {
+      for (const key of Object.keys(binding.keys))
+        assert.equal(bindingFor(key, scope), binding, `${key} in ${scope}`);
     }
   }
 });

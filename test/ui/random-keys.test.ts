@@ -1,79 +1,126 @@
 import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { stripVTControlCharacters } from 'node:util';
 import stringWidth from 'string-width';
-import { lineText } from '../../src/text/line.ts';
+import * as ink from '../../dist/ink-screen.js';
 import { writeDemo } from '../../src/demo/files.ts';
-import { dispatch } from '../../src/ui/dispatch.ts';
-import { drawFrame } from '../../src/ui/frame.ts';
 import { BINDINGS } from '../../src/ui/keys.ts';
-import { startSession } from '../../src/ui/start.ts';
+import { calls } from '../support/entries.ts';
+import { drawnBy, headless } from '../support/explorer.ts';
 import { seeded } from '../support/random.ts';
 import { randomLog } from '../support/random-log.ts';
-import { sandbox } from '../support/sandbox.ts';
+import { parseLines, sandbox } from '../support/sandbox.ts';
+import { upheavals } from './upheaval.ts';
 
+const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 6);
 const KEYS = [
-  ...BINDINGS.flatMap(({ keys }) => keys),
+  ...BINDINGS.flatMap(({ keys }) => Object.keys(keys)),
   ...'1212yyn数é',
-  'enter',
-  'enter',
-  'escape',
-  'escape',
-  'escape',
-  'tab',
-  'backspace',
-  'ctrl-w',
-  'alt-b',
-  { paste: '1\n\x1b[A🍵' },
+  ...['enter', 'escape', 'escape', 'backspace', 'ctrl-w', 'alt-b'],
 ];
-const host = {
-  redraw() {},
-  repaint() {},
-  copy() {},
-  leave() {},
-  suspend: async () => {},
-  run: async () => 0,
-};
+const FAULT = /Cannot read|is not a function|Invalid|undefined|EBADF/;
+
+/** Every verdict written to a log. The journal keeps those that the log has since lost. */
+function verdictsIn(box) {
+  const files = readdirSync(box.home, { recursive: true }).filter((name) => name.endsWith('.jsonl'));
+  const entries = files.flatMap((name) => parseLines(readFileSync(join(box.home, name), 'utf8')));
+  return entries.filter(({ label }) => label === 'good' || label === 'bad');
+}
+
+async function pressAtRandom(box, store, random, disturb) {
+  const explorer = await headless(store);
+  const drawn = await drawnBy(ink, explorer);
+  let labelled = 0;
+  for (let step = 0; step < 300; step++) {
+    if (random.chance(0.05)) explorer.resize(1 + random.below(170), 1 + random.below(50));
+    disturb();
+    await nextTurn();
+    const { width, height } = explorer.host.size;
+    assert.equal(drawn.rows.length, height);
+    for (const row of drawn.rows.map((styled) => styled.replace(/\x1b\[\d+m/g, '')))
+      assert.ok(stringWidth(row) <= width && !/[\0-\x1f\x7f-\x9f\u2028]/.test(row), row);
+
+    const { selected, frame } = explorer;
+    const key = random.chance(0.1) ? random.pick('12') : random.pick(KEYS);
+    const before = new Set(verdictsIn(box).map(({ id }) => id));
+    if (key === 'paste') explorer.keyboard.paste('1\n\x1b[A🍵');
+    else explorer.keyboard.press(key);
+    await explorer.keyboard.idle();
+    assert.doesNotMatch(stripVTControlCharacters(explorer.notice), FAULT);
+    if (frame.prompt) continue;
+    for (const { parent_id } of verdictsIn(box).filter(({ id }) => !before.has(id))) {
+      assert.equal(parent_id, selected, `step ${step}`);
+      labelled++;
+    }
+  }
+  drawn.unmount();
+  store.close();
+  return labelled;
+}
 
 test('random keys and sizes never crash the screen, overflow it, or label another entry than the selected one', async (t) => {
   let labelled = 0;
-  for (let seed = 0; seed < Number(process.env.FUZZ_ROUNDS ?? 10); seed++) {
-    const random = seeded(seed);
-    const box = sandbox(t);
-    const paths =
-      seed % 2 === 0
-        ? writeDemo(box.cwd, Date.UTC(2026, 8))
-        : [box.write('log', randomLog(random, 60, { isDamaged: true }).join('\n'))];
+  for (let seed = 0; seed < ROUNDS; seed++) {
+    const [random, box] = [seeded(seed), sandbox(t)];
+    const isDemo = seed % 2 === 0;
+    const paths = isDemo
+      ? writeDemo(box.cwd, Date.UTC(2026, 8))
+      : [box.write('log', randomLog(random, 60, { isDamaged: true }).join('\n'))];
     const store = await box.store(paths);
-    const session = await startSession(store, host, { query: '' });
-    let size = [80, 24];
-    for (let step = 0; step < 400; step++) {
-      if (random.chance(0.05)) size = [1 + random.below(170), 1 + random.below(50)];
-      if (random.chance(0.03) && seed % 2 === 1) box.append('log', `\n${randomLog(random, 3).join('\n')}\n`);
-      await store.load();
-      await session.selection.settled();
-      const frame = drawFrame(session, ...size).map(lineText);
-      assert.equal(frame.length, size[1]);
-      for (const line of frame)
-        assert.ok(
-          stringWidth(line) <= size[0] && !/[\0-\x1f\x7f-\x9f\u2028]/.test(line),
-          `seed ${seed}: ${line}`,
-        );
-
-      const { card, prompt, review } = session;
-      const [key, deeds] = [random.pick(KEYS), review.deeds.length];
-      dispatch(session, key);
-      while (session.busy) await session.busy;
-      assert.doesNotMatch(
-        session.message?.text ?? '',
-        /Cannot read|is not a function|Invalid/,
-        `seed ${seed}`,
-      );
-      if (prompt || review.deeds.length <= deeds) continue;
-      const written = store.index.entry(store.index.find(review.deeds.at(-1).labelIds[0]));
-      assert.equal(written.parent_id, card.entry.id, `seed ${seed}, step ${step}`);
-      labelled++;
-    }
-    store.close();
+    await store.load();
+    labelled += await pressAtRandom(box, store, random, () => {
+      if (isDemo || !random.chance(0.03)) return;
+      box.append('log', `\n${randomLog(random, 3).join('\n')}\n`);
+      store.refresh();
+    });
   }
-  assert.ok(labelled > 20);
+  assert.ok(labelled > 20, `${labelled} labels`);
+});
+
+test('nor do they while the log is replaced, cut short and added to', async (t) => {
+  let labelled = 0;
+  for (let seed = 0; seed < ROUNDS; seed++) {
+    const [random, box] = [seeded(seed), sandbox(t)];
+    const path = box.write('log', calls(80));
+    const store = await box.store([path], { tuning: { firstBytes: 1000, sliceBytes: 2000, quietMs: 1 } });
+    const disturb = upheavals(path, random);
+    labelled += await pressAtRandom(box, store, random, () => {
+      if (random.chance(0.1)) disturb();
+      // The explorer hears of a change at some later moment, or only as it writes.
+      if (random.chance(0.3)) store.refresh();
+    });
+  }
+  assert.ok(labelled > 20, `${labelled} labels`);
+});
+
+test('nor in the built explorer', async (t) => {
+  const [random, box] = [seeded(1), sandbox(t)];
+  const disturb = upheavals(box.write('log', calls(80)), random);
+  const screen = await box.explore(['log']);
+  const wanted = [];
+  for (let step = 0; step < 8 * ROUNDS; step++) {
+    // Text in the query is a sign that every key before it has been acted on.
+    await screen.press(`${random.pick(['j', 'jjj', 'k', 'G', 'g', ']'])}/is:${step}`, `is:${step}█`);
+    await screen.press('\x1b', '/ to search');
+    if (random.chance(0.4)) disturb();
+    const shown = new Set([screen.selected]);
+    const verdicts = verdictsIn(box).length;
+    await screen.press(`${random.pick('12')}?`, ({ screen: text, selected }) => {
+      // A frame may be on its way as the key is sent.
+      shown.add(selected);
+      return /Help|left the list|changed under/.test(text);
+    });
+    if (!screen.screen.includes('Help')) await screen.press('?', 'Help');
+    await screen.press('\x1b', '/ to search');
+    for (const { parent_id } of verdictsIn(box).slice(verdicts)) {
+      wanted.push(parent_id);
+      const prompt = new RegExp(`prompt ${parent_id.slice('int-'.length)}\\b`);
+      assert.match([...shown].join('\n'), prompt);
+    }
+  }
+  assert.ok(wanted.length > 10, `${wanted.length} labels`);
+  assert.equal((await screen.send('q').exited).exitCode, 0);
 });

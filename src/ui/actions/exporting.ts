@@ -1,15 +1,18 @@
 import { join, resolve } from 'node:path';
-import { displayPath, statIfPresent } from '../../io/paths.ts';
-import { AuditError } from '../../model/errors.ts';
 import { EXPORT_FORMATS, type ExportFormat } from '../../export/export-formats.ts';
 import { assertNotInput } from '../../export/output-file.ts';
+import { displayPath, statIfPresent } from '../../io/paths.ts';
 import { homeOf } from '../../io/user-folders.ts';
+import { AuditError } from '../../model/errors.ts';
 import { counted } from '../../text/format.ts';
-import { confirmPrompt, textPrompt } from '../prompt.ts';
-import type { Session } from '../session.ts';
+import { questionPrompt } from '../prompts/question.ts';
+import { TextPrompt } from '../prompts/text-prompt.ts';
+import type { Uses } from '../state/parts.ts';
+import type { Outcome } from '../state/press.ts';
 import { openPicker } from '../views/picker.ts';
-import { spellingsText } from '../views/query-line.ts';
-import { finalMatches } from './finding.ts';
+import type { Actions } from './action.ts';
+
+type Needs = Uses<'store' | 'query' | 'reviewer' | 'views' | 'cards' | 'prompts' | 'messages'>;
 
 const FILE_NAMES: Partial<Record<ExportFormat, string>> = {
   jsonl: 'review.jsonl',
@@ -17,52 +20,61 @@ const FILE_NAMES: Partial<Record<ExportFormat, string>> = {
   markdown: 'review.md',
 };
 
-function write(session: Session, format: ExportFormat, path: string, { isConfirmed = false } = {}): void {
-  session.say('Exporting…');
-  session.hold(async () => {
-    const { describeExport, exportToFile } = await import('../../export/export.ts');
-    const request = { format, rows: await finalMatches(session), query: session.queryText, isConfirmed };
-    const result = await exportToFile(session.store, request, path);
-    session.prompt = undefined;
-    session.say(`${displayPath(path, session.store.options)}: ${describeExport(request, result)}`, 'good');
-  });
-}
+export function exportingActions(needs: Needs): Actions<'exportMatches'> {
+  const { store, query, reviewer, views, cards, prompts, messages } = needs;
 
-function askForPath(session: Session, format: ExportFormat): void {
-  const { cwd, env } = session.store.options;
-  const spellings = spellingsText(session.selection);
-  if (spellings) session.say(`Searched with ${spellings}`, 'warn');
-  const form = textPrompt({
-    label: `Export ${format} to:`,
-    text: FILE_NAMES[format] ?? `${format}.jsonl`,
-    verb: 'export',
-    onCancel: () => void (session.prompt = undefined),
-    onSubmit(name) {
-      if (name === '') throw new AuditError('Type the name of a file');
-      const path = name.startsWith('~/') ? join(homeOf(env), name.slice(2)) : resolve(cwd, name);
-      assertNotInput(session.store, path);
-      if (!statIfPresent(path)?.isFile()) return write(session, format, path);
-      session.prompt = confirmPrompt({
+  async function write(format: ExportFormat, path: string, { isConfirmed = false } = {}): Promise<void> {
+    messages.say('Exporting…');
+    const { describeExport, exportToFile } = await import('../../export/export.ts');
+    const summary = await query.matches.withAll(async (_, rows) => {
+      const request = { format, rows, query: query.text, isConfirmed };
+      return describeExport(request, await exportToFile(store, request, path));
+    });
+    prompts.closeAll();
+    messages.say(`${displayPath(path, store.options)}: ${summary}`, 'good');
+  }
+
+  function exportTo(name: string, format: ExportFormat): Outcome {
+    if (name === '') throw new AuditError('Type the name of a file');
+    const { cwd, env } = store.options;
+    const path = name.startsWith('~/') ? join(homeOf(env), name.slice(2)) : resolve(cwd, name);
+    assertNotInput(store, path);
+    if (!statIfPresent(path)?.isFile()) return write(format, path);
+    prompts.interrupt(
+      questionPrompt({
         question: `${name} exists. Replace it?`,
         verb: 'replace',
         needsY: true,
         onAnswer(isYes) {
-          session.prompt = form;
-          if (isYes) write(session, format, path, { isConfirmed: true });
+          prompts.dismiss();
+          if (isYes) return write(format, path, { isConfirmed: true });
         },
-      });
-    },
-  });
-  session.prompt = form;
-}
+      }),
+    );
+  }
 
-export function exportMatches(session: Session): void {
-  const options = (Object.keys(EXPORT_FORMATS) as ExportFormat[]).map((value) => ({
-    value,
-    note: EXPORT_FORMATS[value],
-  }));
-  session.hold(async () => {
-    const title = `Export ${counted((await finalMatches(session)).length, 'row')} as`;
-    await openPicker(session, { title, options, onChoose: ({ value }) => askForPath(session, value) });
-  });
+  function askForPath(format: ExportFormat): void {
+    const { spellings } = query.matches;
+    if (spellings) messages.say(`Searched with ${spellings}`, 'warn');
+    prompts.open(
+      new TextPrompt({
+        label: `Export ${format} to:`,
+        text: FILE_NAMES[format] ?? `${format}.jsonl`,
+        verb: 'export',
+        onCancel: () => prompts.closeAll(),
+        onSubmit: (name) => exportTo(name, format),
+      }),
+    );
+  }
+
+  return {
+    async exportMatches() {
+      reviewer.assertSighted();
+      const formats = Object.keys(EXPORT_FORMATS) as ExportFormat[];
+      const options = formats.map((value) => ({ value, note: EXPORT_FORMATS[value] }));
+      await query.matches.completed();
+      const title = `Export ${counted(query.matches.search.matchCount, 'row')} as`;
+      await openPicker({ views, cards }, { title, options, onChoose: ({ value }) => askForPath(value) });
+    },
+  };
 }

@@ -1,16 +1,16 @@
 import { issuesOf } from '../../model/facts.ts';
-import { statsFigures } from '../../render/stats.ts';
 import { choicesFor } from '../../query/choices.ts';
-import { parseQuery, termFor, VALUE_FIELDS, withTerm, type ValueField } from '../../query/parse.ts';
-import { Selection } from '../../query/selection.ts';
-import { statsOf } from '../../analysis/stats.ts';
-import { span } from '../../text/line.ts';
-import { textPrompt } from '../prompt.ts';
-import type { Session } from '../session.ts';
-import { MenuView } from '../views/menu.ts';
+import { termFor, withTerm, type ValueField } from '../../query/parse.ts';
+import { TextPrompt } from '../prompts/text-prompt.ts';
+import { Refusal } from '../state/messages.ts';
+import type { Uses } from '../state/parts.ts';
 import { openPicker } from '../views/picker.ts';
+import type { Actions } from './action.ts';
 
-const FIELD_NOTES: Record<ValueField | 'is', string> = {
+type Needs = Uses<'store' | 'query' | 'cursor' | 'focus' | 'views' | 'prompts' | 'cards'>;
+type Field = ValueField | 'is';
+
+const FIELD_NOTES: Record<Field, string> = {
   kind: 'model calls, tool calls, changes',
   issue: 'with its children',
   is: 'unlabelled, failed, disputed',
@@ -25,111 +25,78 @@ const FIELD_NOTES: Record<ValueField | 'is', string> = {
   to: "a change's new value",
 };
 
-export function showList(session: Session, query: string): void {
-  session.views.length = 1;
-  session.setQuery(query);
+/** Goes back to the list, with another query. */
+export function showList({ views, query }: Uses<'views' | 'query'>, text: string): void {
+  views.closeAll();
+  query.set(text);
 }
 
-export function editQuery(session: Session): void {
-  const { queryText: before, queryHistory } = session;
-  session.views.length = 1;
-  session.prompt = textPrompt({
-    label: '/',
-    isQuery: true,
-    text: before && `${before} `,
-    history: queryHistory,
-    verb: 'keep',
-    onEdit: (text) => session.setQuery(text),
-    onArrow(direction) {
-      session.syncCursor();
-      session.cursor.move(direction);
-    },
-    onSubmit(text) {
-      session.prompt = undefined;
-      session.setQuery(text);
-      if (text !== '' && text !== queryHistory[0]) queryHistory.unshift(text);
-    },
-    onCancel() {
-      session.prompt = undefined;
-      session.setQuery(before);
-    },
-  });
-}
+export function findingActions(needs: Needs): Actions<'editQuery' | 'pickFilter' | 'toggleIssue'> {
+  const { store, query, cursor, focus, views, prompts, cards } = needs;
 
-/** Waits until the matches are final. */
-export async function finalMatches({ store, selection }: Session): Promise<Uint32Array> {
-  await store.load();
-  await selection.settled();
-  selection.pin(-1);
-  return selection.rows.slice();
-}
-
-/** Values are counted among the rows that the rest of the query matches, so that another can be chosen in place of one. */
-async function pickValue(session: Session, field: ValueField | 'is'): Promise<void> {
-  const { store, queryText, options } = session;
-  const rest = withTerm(queryText, field, '');
-  const wider =
-    rest === queryText
-      ? undefined
-      : new Selection(store, parseQuery(rest), { correctsTypos: true, only: options.sample });
-  try {
-    await (wider ?? session.selection).settled();
-    await openPicker(session, {
-      title: `${field}:`,
-      options: choicesFor(store.index, (wider ?? session.selection).rows, field),
-      onChoose: ({ value }) => showList(session, withTerm(queryText, field, termFor(field, value))),
-    });
-  } finally {
-    wider?.close();
-  }
-}
-
-export function pickFilter(session: Session): void {
-  const { facets } = session.store.index.records;
-  const fields = [
-    ...VALUE_FIELDS.filter((field) => facets[field === 'reviewer' ? 'label' : field].values.length > 1),
-    'is' as const,
-  ];
-  const options = (Object.keys(FIELD_NOTES) as (ValueField | 'is')[])
-    .filter((field) => fields.includes(field))
-    .map((value) => ({ value, note: FIELD_NOTES[value] }));
-  session.hold(() =>
-    openPicker(session, {
-      title: 'Filter by',
-      options,
-      onChoose: ({ value }) => session.hold(() => pickValue(session, value)),
-    }),
-  );
-}
-
-export function toggleIssue(session: Session): void {
-  const { queryText, card } = session;
-  const [issue] = card ? issuesOf(card.entry) : [];
-  const narrowed = issue ? withTerm(queryText, 'issue', termFor('issue', issue)) : queryText;
-  const widened = withTerm(queryText, 'issue', '');
-  if (narrowed === queryText && widened === queryText) return session.say('This entry has no issue', 'warn');
-  if (card) session.cursor.select(card.record);
-  showList(session, narrowed === queryText ? widened : narrowed);
-}
-
-export function showStats(session: Session): void {
-  session.hold(async () => {
-    const rows = await finalMatches(session);
-    const stats = session.cards.mask(statsOf(session.store.index, rows));
-    const { queryText } = session;
-    const heading = [
-      span('Stats', 'accent'),
-      span(queryText && ` for ${queryText}`, 'bold'),
-      span('  Enter shows the rows behind a figure', 'dim'),
-    ];
-    const narrowTo = (query: string) => (): void => showList(session, `${queryText} ${query}`.trim());
-    session.views.push(
-      new MenuView(heading, (width) =>
-        statsFigures(stats, width).map(({ line, query }) => ({
-          line,
-          choose: query ? narrowTo(query) : undefined,
-        })),
-      ),
+  /** Values are counted among the rows that the rest of the query matches, so that another can be chosen in place of one. */
+  async function pickValue(field: Field): Promise<void> {
+    const { text } = query;
+    const rest = withTerm(text, field, '');
+    const wider = rest === text ? undefined : query.search(rest);
+    const options = await (wider ?? query.matches)
+      .withAll((index, records) => choicesFor(index, records, field))
+      .finally(() => wider?.close());
+    await openPicker(
+      { views, cards },
+      {
+        title: `${field}:`,
+        options,
+        onChoose: ({ value }) => showList({ views, query }, withTerm(text, field, termFor(field, value))),
+      },
     );
-  });
+  }
+
+  return {
+    editQuery() {
+      const before = query.text;
+      views.closeAll();
+      prompts.open(
+        new TextPrompt({
+          label: '/',
+          isQuery: true,
+          text: before && `${before} `,
+          history: query.history,
+          verb: 'keep',
+          onEdit: (text) => query.set(text),
+          onArrow(direction) {
+            views.sync();
+            cursor.move(direction);
+          },
+          onSubmit(text) {
+            prompts.closeAll();
+            query.keep(text);
+          },
+          onCancel() {
+            prompts.closeAll();
+            query.set(before);
+          },
+        }),
+      );
+    },
+    pickFilter() {
+      const options = (Object.keys(FIELD_NOTES) as Field[])
+        .filter((field) => field === 'is' || store.index.hasValues(field === 'reviewer' ? 'label' : field))
+        .map((value) => ({ value, note: FIELD_NOTES[value] }));
+      return openPicker(
+        { views, cards },
+        { title: 'Filter by', options, onChoose: ({ value }) => pickValue(value) },
+      );
+    },
+    toggleIssue() {
+      const { selected } = focus;
+      const { text } = query;
+      const [issue] = selected ? issuesOf(selected.card.entry) : [];
+      const narrowed = issue ? withTerm(text, 'issue', termFor('issue', issue)) : text;
+      const widened = withTerm(text, 'issue', '');
+      if (narrowed === text && widened === text) throw new Refusal('This entry has no issue');
+      if (selected) cursor.select(selected.handle);
+      showList({ views, query }, narrowed === text ? widened : narrowed);
+    },
+  };
 }

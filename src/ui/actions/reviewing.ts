@@ -1,92 +1,68 @@
 import { AuditError } from '../../model/errors.ts';
+import { keyOf } from '../../model/hash.ts';
 import { choicesFor } from '../../query/choices.ts';
-import { counted } from '../../text/format.ts';
-import { textPrompt } from '../prompt.ts';
-import type { Session } from '../session.ts';
-import { spellingsText } from '../views/query-line.ts';
-import { finalMatches, showList } from './finding.ts';
-import { keysOf, whenWritable } from './writing.ts';
+import { TextPrompt } from '../prompts/text-prompt.ts';
+import { Handle } from '../state/handle.ts';
+import { Refusal } from '../state/messages.ts';
+import type { Uses } from '../state/parts.ts';
+import type { Actions } from './action.ts';
+import { showList } from './finding.ts';
 
-export function toggleMark(session: Session): void {
-  const walk = session.view.entries!;
-  const [key] = keysOf(session, [walk.selected!]);
-  if (session.review.marks.size === 0) session.review.markedWith = '';
-  if (!session.review.marks.delete(key!)) session.review.marks.add(key!);
-  walk.select(walk.find(1) ?? walk.selected!);
-}
+type Needs = Uses<'store' | 'reviewer' | 'bookmark' | 'query' | 'cursor' | 'views' | 'prompts' | 'messages'>;
 
-export function markAll(session: Session): void {
-  const { marks } = session.review;
-  session.hold(async () => {
-    const keys = keysOf(session, Array.from(await finalMatches(session)).toReversed());
-    if (keys.every((key) => marks.has(key))) return marks.clear();
-    session.review.markedWith =
-      spellingsText(session.selection) || (marks.size > 0 ? session.review.markedWith : '');
-    for (const key of keys) marks.add(key);
-    session.say(
-      `Marked ${counted(keys.length, 'match', 'matches')} · a label key labels them all, Esc unmarks`,
-    );
-  });
-}
+export function reviewingActions(needs: Needs): Actions<'changeReviewer' | 'toggleBlind' | 'resume'> {
+  const { store, reviewer, bookmark, query, cursor, views, prompts, messages } = needs;
 
-/** For a pair at one keyboard: Enter alone swaps back to the other name. */
-export function changeReviewer(session: Session): void {
-  const { labeller, review, store } = session;
-  const other = review.previousReviewer;
-  const known = choicesFor(store.index, Uint32Array.from(store.index.labels.parents), 'reviewer').map(
-    ({ value }) => value,
-  );
-  const close = (): void => void (session.prompt = undefined);
-  session.prompt = textPrompt({
-    label: other ? `Label as (Enter for ${other}):` : 'Label as:',
-    completions: known.filter((name) => name !== labeller.actor),
-    verb: 'switch',
-    onCancel: close,
-    onSubmit(text) {
-      const name = text || other;
-      close();
-      if (!name || name === labeller.actor) return;
-      [review.previousReviewer, labeller.actor] = [labeller.actor, name];
-      if (review.isBlind) setBlind(session, true);
-      session.say(`Labels now carry the name ${name}`);
+  function setBlind(isBlind: boolean): void {
+    reviewer.setBlind(isBlind);
+    query.rerun();
+  }
+
+  function become(name: string): void {
+    reviewer.become(name);
+    if (reviewer.isBlind) setBlind(true);
+    messages.say(`Labels now carry the name ${name}`);
+  }
+
+  return {
+    /** For a pair at one keyboard: Enter alone swaps back to the other name. */
+    changeReviewer() {
+      const { index } = store;
+      const known = choicesFor(index, Uint32Array.from(index.labels.parents), 'reviewer');
+      prompts.open(
+        new TextPrompt({
+          label: reviewer.previous ? `Label as (Enter for ${reviewer.previous}):` : 'Label as:',
+          completions: known.map(({ value }) => value).filter((name) => name !== reviewer.name),
+          verb: 'switch',
+          onCancel: () => prompts.closeAll(),
+          onSubmit(text) {
+            const name = text || reviewer.previous;
+            prompts.closeAll();
+            if (name && name !== reviewer.name) become(name);
+          },
+        }),
+      );
     },
-  });
-}
-
-function setBlind(session: Session, isBlind: boolean): void {
-  session.review.setBlind(isBlind);
-  session.setQuery(session.queryText, { isForced: true });
-}
-
-export function toggleBlind(session: Session): void {
-  setBlind(session, !session.review.isBlind);
-  session.say(
-    session.review.isBlind
-      ? "Blind: others' labels on an entry show once you have given your verdict"
-      : 'All labels are shown',
-  );
-}
-
-export function resume(session: Session): void {
-  const { review, store } = session;
-  const place = review.resumable;
-  if (!place) throw new AuditError('There is no earlier place to go back to');
-  review.resumable = undefined;
-  showList(session, place.query);
-  session.hold(async () => {
-    if (store.index.find(place.entryId) < 0) await store.load();
-    const record = store.index.find(place.entryId);
-    if (record >= 0) session.cursor.select(record);
-    else session.say('The entry where you stopped is no longer in the log', 'warn');
-  });
-}
-
-export function restoreLost(session: Session): void {
-  const { review, labeller } = session;
-  whenWritable(session, [], () => {
-    const { lost } = review;
-    if (lost.length === 0) return session.say('No label written here is missing');
-    labeller.restore(lost);
-    session.say(`Restored ${counted(lost.length, 'label')}`, 'good');
-  });
+    toggleBlind() {
+      setBlind(!reviewer.isBlind);
+      messages.say(
+        reviewer.isBlind
+          ? "Blind: others' labels on an entry show once you have given your verdict"
+          : 'All labels are shown',
+      );
+    },
+    /** It only ever narrows what is shown: this sitting's own blindness and sample stay if the last had none. */
+    async resume() {
+      const place = bookmark.offered;
+      if (!place) throw new AuditError('There is no earlier place to go back to');
+      bookmark.withdraw();
+      if (place.isBlind) setBlind(true);
+      if (place.sample) query.confineTo(place.sample);
+      showList({ views, query }, place.query);
+      if (store.index.find(place.entryId) < 0) await store.load();
+      const handle = Handle.find(store.index, keyOf(place.entryId));
+      if (!handle) throw new Refusal('The entry where you stopped is no longer in the log');
+      cursor.select(handle);
+    },
+  };
 }

@@ -1,23 +1,25 @@
 import { storedForm } from '../../model/entry.ts';
 import { AuditError } from '../../model/errors.ts';
 import { reasonOf } from '../../model/facts.ts';
+import type { Card } from '../../render/card.ts';
 import { layOut } from '../../render/layout.ts';
 import { counted } from '../../text/format.ts';
 import { asText, printableJson } from '../../text/json.ts';
 import { lineText } from '../../text/line.ts';
 import { visibleLines } from '../../text/visible.ts';
-import type { Session } from '../session.ts';
-import { entryBlocks } from '../views/entry-page.ts';
-import { openPicker } from '../views/picker.ts';
+import type { Uses } from '../state/parts.ts';
+import { openPicker, type Option } from '../views/picker.ts';
+import type { Actions } from './action.ts';
+
+type Needs = Uses<'host' | 'store' | 'focus' | 'views' | 'cards' | 'pages' | 'query' | 'messages'>;
 
 /** The pager wraps for itself. */
 const UNWRAPPED = 100_000;
 /** The most that xterm and hterm take through OSC 52. */
 const SAFE_COPY_BYTES = 74_000;
 
-export function copy(session: Session): void {
-  const { entry, description } = session.card!;
-  const fields = {
+function textsOf({ entry, description }: Card): Record<string, string | undefined> {
+  return {
     id: entry.id,
     entry: printableJson(storedForm(entry)),
     issue: entry.issue_id,
@@ -28,26 +30,33 @@ export function copy(session: Session): void {
     input: entry.kind === 'tool_call' ? description.summary : undefined,
     output: asText(entry.extra?.output),
   };
-  const options = Object.entries(fields).flatMap(([value, note]) => (note ? { value, note } : []));
-  const onChoose = ({ value, note }: (typeof options)[number]): void => {
-    // What is copied gets pasted into terminals too.
-    session.host.copy(visibleLines(note));
-    const caveat =
-      Buffer.byteLength(note) > SAFE_COPY_BYTES
-        ? '; some terminals refuse this much, and o opens it in a pager'
-        : '';
-    session.say(`Copied the ${value} (${counted(note.length, 'character')})${caveat}`);
-  };
-  session.hold(() => openPicker(session, { title: 'Copy', options, onChoose }));
 }
 
-export function openInPager(session: Session): void {
-  const pager = session.store.options.env.PAGER || 'less';
-  const lines = layOut(entryBlocks(session, session.card!), { width: UNWRAPPED });
-  const input = Array.from(lines, (line) => `${lineText(line).trimEnd()}\n`).join('');
-  session.hold(async () => {
-    const exitCode = await session.host.run(pager, { input });
-    if (exitCode === 126 || exitCode === 127)
-      throw new AuditError(`Cannot run ${pager}; set $PAGER to your pager`);
-  });
+export function sharingActions(needs: Needs): Actions<'copy' | 'openInPager'> {
+  const { host, store, focus, views, cards, pages, query, messages } = needs;
+
+  async function copyText({ value: name, note: text }: Option): Promise<void> {
+    const what = `the ${name} (${counted(text.length, 'character')})`;
+    // What is copied gets pasted into terminals too.
+    if ((await host.copy(visibleLines(text))) === 'copied') return messages.say(`Copied ${what}`);
+    const caveat =
+      Buffer.byteLength(text) > SAFE_COPY_BYTES ? '; some refuse this much, and o opens it in a pager' : '';
+    messages.say(`Sent ${what} to the terminal to copy${caveat}`);
+  }
+
+  return {
+    copy() {
+      const texts = { ...textsOf(focus.require().card), sample: cards.mask(query.sample?.recipe) };
+      const options = Object.entries(texts).flatMap(([value, note]) => (note ? { value, note } : []));
+      return openPicker({ views, cards }, { title: 'Copy', options, onChoose: copyText });
+    },
+    async openInPager() {
+      const pager = store.options.env.PAGER || 'less';
+      const lines = layOut(pages.blocksOf(focus.require().handle), { width: UNWRAPPED });
+      const input = Array.from(lines, (line) => `${lineText(line).trimEnd()}\n`).join('');
+      const exitCode = await host.run(pager, { input });
+      if (exitCode === 126 || exitCode === 127)
+        throw new AuditError(`Cannot run ${pager}; set $PAGER to your pager`);
+    },
+  };
 }

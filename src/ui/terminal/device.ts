@@ -2,11 +2,11 @@ import { openSync } from 'node:fs';
 import { ReadStream } from 'node:tty';
 import { AuditError, messageOf } from '../../model/errors.ts';
 import { visible } from '../../text/visible.ts';
+import type { Size } from '../frame.ts';
 
 /** The alternate screen with no cursor, pastes bracketed, and no wrapping if a terminal counts a cell otherwise. */
 const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l';
 const LEAVE = '\x1b[?7h\x1b[?2004l\x1b[?25h\x1b[?1049l';
-export const CLEAR = '\x1b[H\x1b[J';
 
 const SIGNALS = ['SIGTERM', 'SIGHUP', 'SIGINT', 'SIGQUIT'] as const;
 
@@ -28,7 +28,6 @@ export class Device {
   isLent = false;
   #isEntered = false;
   #isClosed = false;
-  #pending = '';
 
   constructor() {
     process.on('exit', () => this.#close());
@@ -52,51 +51,38 @@ export class Device {
     this.keyboard.on('end', () => this.#die('SIGHUP'));
   }
 
-  get columns(): number {
-    return process.stdout.columns || 80;
-  }
-
-  get rows(): number {
-    return process.stdout.rows || 24;
+  get size(): Size {
+    return { width: process.stdout.columns || 80, height: process.stdout.rows || 24 };
   }
 
   enter(): void {
     this.#isEntered = true;
     this.keyboard.setRawMode(true);
-    this.write(ENTER + CLEAR);
+    this.write(ENTER);
   }
 
   leave(): void {
     if (!this.#isEntered) return;
-    this.#isEntered = false;
     this.write(LEAVE);
-    this.flush();
+    this.#isEntered = false;
     this.keyboard.setRawMode(false);
   }
 
-  /** Gathers the pieces of a frame, so that it leaves as one packet. */
-  write(text: string): void {
-    if (this.#isClosed) return;
-    if (this.#pending === '') queueMicrotask(() => this.flush());
-    this.#pending += text;
-  }
-
-  flush(): void {
-    const text = this.#pending;
-    this.#pending = '';
-    if (text !== '') process.stdout.write(text);
-  }
+  readonly write = (text: string): void => {
+    if (this.#isEntered) process.stdout.write(text);
+  };
 
   #close(): void {
     if (this.#isClosed) return;
+    this.#isClosed = true;
     for (const step of [() => this.leave(), ...this.cleanups.toReversed()]) {
       try {
         step();
-      } catch {
-        // After a hang-up there is no terminal left to restore, and the other steps must still run.
+      } catch (error) {
+        // After a hang-up there is no terminal left to restore or to tell, and the other steps must still run.
+        if (error instanceof AuditError) process.stderr.write(`${visible(error.message)}\n`);
       }
     }
-    this.#isClosed = true;
   }
 
   #die(signal: NodeJS.Signals): void {

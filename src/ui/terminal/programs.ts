@@ -1,5 +1,6 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
+import { AuditError, errorCode } from '../../model/errors.ts';
 
 /**
  * Runs a user's own shell command, such as `$EDITOR`, on the terminal. Log text reaches it only as data.
@@ -11,19 +12,14 @@ export function runOnTerminal(
 ): number {
   const keyboard = process.stdin.isTTY ? 0 : openSync('/dev/tty', 'r+');
   const script = argument === undefined ? [command] : [`${command} "$1"`, 'sh', argument];
-  const { status } = spawnSync('/bin/sh', ['-c', ...script], {
+  const { status, error } = spawnSync('/bin/sh', ['-c', ...script], {
     input,
     // With -F, less would leave at once on a short entry, and the explorer would draw over it.
     env: { ...process.env, LESS: `${process.env.LESS ?? ''} -+F` },
     stdio: [input === undefined ? keyboard : 'pipe', 'inherit', 'inherit'],
   });
   if (keyboard !== 0) closeSync(keyboard);
+  // A pager that is left early closes its input, which is no failure.
+  if (error && errorCode(error) !== 'EPIPE') throw new AuditError(`Cannot run ${command}: ${error.message}`);
   return status ?? 1;
-}
-
-/** By default tmux drops OSC 52 from the programs in it, but passes on what is loaded into its own buffer. */
-export function copyThroughTmux(text: string): void {
-  const child = spawn('tmux', ['load-buffer', '-w', '-'], { stdio: ['pipe', 'ignore', 'ignore'] });
-  child.on('error', () => {});
-  child.stdin.on('error', () => {}).end(text);
 }

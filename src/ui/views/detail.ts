@@ -1,61 +1,46 @@
-import { shortId, verdictMark } from '../../render/row.ts';
-import { grouped } from '../../text/format.ts';
-import { gap, span, spread, type Line } from '../../text/line.ts';
 import type { LazyLines } from '../../text/wrap.ts';
-import type { Session } from '../session.ts';
-import { clamp, type EntryWalk, type View } from '../view.ts';
-import { entryPages } from './entry-page.ts';
+import type { DetailModel, Size } from '../frame.ts';
+import { clamp } from '../geometry.ts';
+import type { Handle } from '../state/handle.ts';
+import type { Uses } from '../state/parts.ts';
+import type { Direction, Walk } from '../state/walk.ts';
+import type { View } from './view.ts';
+
+type Needs = Uses<'cards' | 'pages' | 'query' | 'marks'>;
 
 /** Lines kept in sight above a match that was jumped to. */
 const CONTEXT_LINES = 2;
 
 /** One entry at full size. It walks the entries of the view that it was opened from. */
 export class DetailView implements View {
-  readonly name = 'detail';
-  readonly entries: EntryWalk;
+  readonly scope = 'detail';
+  readonly walk: Walk;
   page = 20;
-  readonly #session: Session;
-  readonly #pageOf: ReturnType<typeof entryPages>;
+  readonly #needs: Needs;
   #width = 78;
   #top = 0;
   #match = -1;
-  #record: number | undefined;
+  #entry: Handle | undefined;
 
-  constructor(session: Session, entries: EntryWalk) {
-    this.#session = session;
-    this.entries = entries;
-    this.#pageOf = entryPages(session);
+  constructor(needs: Needs, walk: Walk) {
+    this.#needs = needs;
+    this.walk = walk;
+    this.#entry = walk.selected;
   }
 
-  title(width: number): Line {
-    const { card, isRaw, review } = this.#session;
-    const lines = this.#lines();
-    if (!card || !lines) return [];
-    const end = lines.count(this.#top + this.page + 1);
-    const place = `lines ${grouped(this.#top + 1)}-${grouped(Math.min(end, this.#top + this.page))}${end > this.#top + this.page ? ', more ↓' : ', end'}`;
-    const marks = review.marks.size > 0 ? span(`${grouped(review.marks.size)} marked  `, 'warn') : gap(0);
-    return spread(
-      [
-        span('▸ ', 'accent'),
-        span(shortId(card.entry.id), 'bold'),
-        gap(1),
-        verdictMark(card),
-        span(isRaw ? ' raw JSON' : '', 'warn'),
-      ],
-      [marks, span(place, 'dim')],
-      width,
-    );
+  sync(): void {
+    const { selected } = this.walk;
+    if (selected && !selected.is(this.#entry)) [this.#entry, this.#top, this.#match] = [selected, 0, -1];
   }
 
   move(by: number): void {
-    const wanted = this.#lines() ? this.#top + by : 0;
-    this.#top = clamp(wanted, 0, Math.max(0, (this.#lines()?.count(wanted + this.page) ?? 0) - this.page));
+    const wanted = this.#top + by;
+    this.#top = clamp(wanted, 0, this.#lines.count(Math.max(0, wanted) + this.page) - this.page);
   }
 
-  /** Scrolls to the next line with a match, going round at the end. False if there is none. */
-  nextMatch(direction: 1 | -1): boolean {
-    const lines = this.#lines();
-    if (!lines) return false;
+  /** Goes round at the end. */
+  nextMatch(direction: Direction): boolean {
+    const lines = this.#lines;
     const hasMatch = (at: number): boolean =>
       lines.slice(at, at + 1)[0]!.some(({ tone }) => tone === 'match');
     const search = (from: number): number => {
@@ -71,19 +56,25 @@ export class DetailView implements View {
     return true;
   }
 
-  draw(width: number, height: number): Line[] {
+  fit({ width, height }: Size): DetailModel {
+    const { cards, pages, marks } = this.#needs;
     [this.#width, this.page] = [width - 2, height];
     this.move(0);
-    const lines = this.#lines()?.slice(this.#top, this.#top + height) ?? [
-      [span('Nothing is left to show. Esc goes back.', 'dim')],
-    ];
-    return lines.map((line, at) => [span(this.#top + at === this.#match ? '▸' : ' ', 'warn'), ...line]);
+    const lines = this.#lines.slice(this.#top, this.#top + height + 1);
+    return {
+      type: 'detail',
+      card: cards.get(this.walk.selected)?.card,
+      isRaw: pages.isRaw,
+      marked: marks.size,
+      lines: lines.slice(0, height),
+      top: this.#top,
+      hasMore: lines.length > height,
+      match: this.#match,
+    };
   }
 
-  #lines(): LazyLines | undefined {
-    const record = this.entries.selected;
-    if (record !== this.#record) [this.#record, this.#top, this.#match] = [record, 0, -1];
-    const card = record === undefined ? undefined : this.#session.cards.get(record);
-    return card && this.#pageOf(card, this.#width);
+  get #lines(): LazyLines {
+    const { pages, query } = this.#needs;
+    return pages.linesOf(this.walk.selected, { width: this.#width, pattern: query.matches.search.highlight });
   }
 }

@@ -1,11 +1,12 @@
+import type { Store } from '../../ingest/store.ts';
 import { displayPath } from '../../io/paths.ts';
 import { code, line, prose, section, type Block } from '../../model/document.ts';
 import { noWorkspace } from '../../formats/beads/workspace.ts';
 import { counted } from '../../text/format.ts';
-import { keyHints } from '../prompt.ts';
-import type { Session } from '../session.ts';
+import { hintsRow } from '../rows/hints.ts';
+import type { Matches } from '../state/matches.ts';
 
-function situation({ store }: Session): string {
+function situation(store: Store): string {
   const [first] = store.targets.list;
   if (!first) return store.notes()[0] ?? `No log is open: ${noWorkspace(store.options).message}.`;
   const name = displayPath(store.missing[0] ?? first.path, store.options);
@@ -16,19 +17,18 @@ function situation({ store }: Session): string {
 }
 
 /** What stands in place of a list with no rows. */
-export function emptyBlocks(session: Session): Block[] {
-  const { store, selection } = session;
+export function emptyBlocks(store: Store, matches: Matches): Block[] {
   if (store.hasOpenPipe && store.index.rowCount === 0) return [prose('Waiting for input…', 'dim')];
-  if (!selection.isComplete) return [];
+  if (!matches.search.isComplete) return [];
   if (store.index.rowCount > 0) return [prose('Nothing matches. Esc clears the query.', 'dim')];
   return [
-    prose(situation(session), 'bold'),
+    prose(situation(store), 'bold'),
     ...section('To turn logging on in a Beads project', [
       ...code('bd config set audit.enabled true'),
       prose('or set BD_AUDIT_ENABLED=1. bd then logs every change of status, assignee and priority.', 'dim'),
     ]),
     ...section('To look around first', [
-      line(keyHints([['d', 'opens the demo, an invented log that is safe to label (auditlens demo)']])),
+      line(hintsRow([['d', 'opens the demo, an invented log that is safe to label (auditlens demo)']])),
     ]),
   ];
 }

@@ -1,13 +1,14 @@
-import { fit, gap, span, type Line } from '../../text/line.ts';
-import type { Binding } from '../keys.ts';
-import type { View } from '../view.ts';
-import { MenuView } from './menu.ts';
+import { fit, span, type Line } from '../../text/line.ts';
+import type { HelpModel, Hint, Size } from '../frame.ts';
+import { clamp } from '../geometry.ts';
+import { KEY_TABLE, keyNames, worksIn } from '../keys.ts';
+import type { View } from './view.ts';
 
-const NAMES: Record<string, string> = { escape: 'Esc', pagedown: 'PgDn', pageup: 'PgUp', down: '↓', up: '↑' };
 const COLUMN_CELLS = 52;
+const MOST_COLUMNS = 3;
 const KEY_CELLS = 15;
 
-const QUERY_HELP = [
+const QUERY_HELP: readonly Hint[] = [
   ['word "a phrase"', 'text anywhere; ~word allows typos'],
   ['a,b  -term', 'either; not'],
   ['prompt:word', 'also response: reason:'],
@@ -17,16 +18,9 @@ const QUERY_HELP = [
   ['is:unlabelled', 'labelled failed disputed orphan'],
   ['is:unexplained', 'reopened running'],
   ['since:2d', 'also until:2026-08-01'],
-] as const;
+];
 
-export const keyName = (key: string): string =>
-  NAMES[key] ?? (key.length === 1 ? key : key[0]!.toUpperCase() + key.slice(1));
-
-export function keyNames({ keys }: Binding): string[] {
-  return keys.length > 4 ? [`${keys[0]}…${keys.at(-1)}`] : keys.map(keyName);
-}
-
-function sectionLines(title: string, rows: readonly (readonly [string, string])[]): Line[] {
+function sectionLines(title: string, rows: readonly Hint[]): Line[] {
   return [
     [span(title, 'heading')],
     ...rows.map(([keys, help]) => [...fit([span(keys, 'accent')], KEY_CELLS), span(` ${help}`)]),
@@ -34,25 +28,41 @@ function sectionLines(title: string, rows: readonly (readonly [string, string])[
   ];
 }
 
-export function helpView(table: Readonly<Record<string, readonly Binding[]>>): View {
-  const sections = Object.entries(table).map(([title, bindings]) =>
-    sectionLines(
-      title,
-      bindings.flatMap((binding) =>
-        binding.help ? [[keyNames(binding).join(' '), binding.help] as const] : [],
-      ),
-    ),
-  );
-  sections.push(sectionLines('Query', QUERY_HELP));
-  return new MenuView([span('Help', 'accent')], (width) => {
-    const count = Math.max(1, Math.min(3, Math.floor(width / COLUMN_CELLS)));
-    const each = Math.ceil(sections.length / count);
-    const columns = Array.from({ length: count }, (_, at) =>
-      sections.slice(at * each, (at + 1) * each).flat(),
-    );
-    const height = Math.max(...columns.map(({ length }) => length)) - 1;
-    return Array.from({ length: height }, (_, row) => ({
-      line: columns.flatMap((lines) => [gap(1), ...fit(lines[row] ?? [], Math.floor(width / count) - 1)]),
-    }));
+/** A prompt's keys are left to its footer. */
+function sections(): Line[][] {
+  const keys = Object.entries(KEY_TABLE).flatMap(([title, bindings]) => {
+    const rows = bindings
+      .filter((binding) => binding.help && worksIn(binding, 'list'))
+      .map((binding): Hint => [keyNames(binding).join(' '), binding.help!]);
+    return rows.length > 0 ? [sectionLines(title, rows)] : [];
   });
+  return [...keys, sectionLines('Query', QUERY_HELP)];
+}
+
+/** The keys and the query terms. */
+export class HelpView implements View {
+  readonly scope = 'menu';
+  page = 20;
+  readonly #sections = sections();
+  #top = 0;
+
+  move(by: number): void {
+    this.#top = clamp(this.#top + by, 0, this.#sections.flat().length);
+  }
+
+  fit({ width, height }: Size): HelpModel {
+    const count = clamp(Math.floor((width - 4) / COLUMN_CELLS), 1, MOST_COLUMNS);
+    const each = Math.ceil(this.#sections.length / count);
+    const columns = Array.from({ length: count }, (_, at) =>
+      this.#sections.slice(at * each, (at + 1) * each).flat(),
+    );
+    const longest = Math.max(...columns.map(({ length }) => length)) - 1;
+    this.page = height;
+    this.#top = clamp(this.#top, 0, longest - height);
+    return {
+      type: 'help',
+      hasMore: this.#top + height < longest,
+      columns: columns.map((lines) => lines.slice(this.#top, this.#top + height)),
+    };
+  }
 }

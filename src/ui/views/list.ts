@@ -1,128 +1,151 @@
+import type { Store } from '../../ingest/store.ts';
 import type { Card } from '../../render/card.ts';
 import { layOut } from '../../render/layout.ts';
-import { columnsFor, rowLine } from '../../render/row.ts';
-import { fit, gap, selected, span, truncate, type Line } from '../../text/line.ts';
-import { drawingCache } from '../cards.ts';
-import type { Session } from '../session.ts';
-import { scrolledTo, type EntryWalk, type View } from '../view.ts';
-import { DetailView } from './detail.ts';
+import { columnsFor, type RowStyle } from '../../render/row.ts';
+import { gap, span, truncate, type Line } from '../../text/line.ts';
+import type { ListModel, RowModel, Size } from '../frame.ts';
+import { scrolledTo } from '../geometry.ts';
+import { GUTTER_CELLS } from '../rows/entry.ts';
+import type { Cards } from '../state/cards.ts';
+import type { Cursor } from '../state/cursor.ts';
+import type { Handle } from '../state/handle.ts';
+import type { Pages } from '../state/pages.ts';
 import { emptyBlocks } from './empty.ts';
-import { entryPages } from './entry-page.ts';
-import { queryLine, queryRemark } from './query-line.ts';
+import { queryModel, queryRemark, type QueryNeeds } from './query-bar.ts';
+import type { View } from './view.ts';
+
+interface Needs extends QueryNeeds {
+  store: Store;
+  cards: Cards;
+  pages: Pages;
+}
+
+interface Split {
+  rows: Size;
+  preview?: { side: 'right' | 'below'; size: Size };
+}
 
 const SIDE_BY_SIDE_COLUMNS = 130;
 const LEAST_ROWS_FOR_PREVIEW = 12;
+/** Rows say how long ago in days, so the clock need not move for every frame. */
+const CLOCK_STEP_MS = 600_000;
 
-/** The two cells before a row, for the cursor and the mark. */
-export function gutter({ review, store }: Session, record: number, isSelected: boolean): Line {
-  const isMarked = review.marks.has(store.index.records.key[record]!);
-  return [span(isSelected ? '▸' : ' ', 'accent'), span(isMarked ? '●' : ' ', 'warn')];
+/** Shares the room between the rows and the selected entry. `above` lines of it are taken already. */
+function split({ width, height: full }: Size, above: number, count: number): Split {
+  const height = Math.max(0, full - above);
+  if (count > 0 && width >= SIDE_BY_SIDE_COLUMNS) {
+    const left = Math.floor(width * 0.58);
+    return {
+      rows: { width: left, height },
+      preview: { side: 'right', size: { width: width - left - 4, height } },
+    };
+  }
+  if (count === 0 || height < LEAST_ROWS_FOR_PREVIEW) return { rows: { width, height } };
+  const upper = Math.min(Math.max(3, count), Math.floor((full - 1) / 2) - above);
+  return {
+    rows: { width, height: upper },
+    preview: { side: 'below', size: { width: width - 2, height: height - upper - 1 } },
+  };
 }
+
+const signatureOf = ({ width, columns, now, pattern }: RowStyle): string =>
+  `${width} ${columns.time} ${columns.subject} ${Math.floor(now / CLOCK_STEP_MS)} ${pattern}`;
 
 /** The rows, newest first, with the selected entry beside them or under them. */
 export class ListView implements View {
-  readonly name = 'list';
-  readonly entries: EntryWalk;
+  readonly scope = 'list';
+  readonly walk: Cursor;
   page = 1;
-  readonly #session: Session;
-  readonly #pageOf: ReturnType<typeof entryPages>;
-  readonly #cachedRow = drawingCache();
+  readonly #needs: Needs;
   #top = 0;
-  #last: { record: number | undefined; row: number } = { record: undefined, row: 0 };
+  #last: { selected: Handle | undefined; row: number } = { selected: undefined, row: 0 };
+  #style: RowStyle | undefined;
 
-  constructor(session: Session) {
-    this.#session = session;
-    this.entries = session.cursor;
-    this.#pageOf = entryPages(session);
-  }
-
-  title(width: number): Line {
-    return queryLine(this.#session, width);
+  constructor(needs: Needs) {
+    this.#needs = needs;
+    this.walk = needs.cursor;
   }
 
   move(by: number): void {
-    this.#session.cursor.move(by);
+    this.walk.move(by);
   }
 
-  open(): void {
-    if (this.entries.selected !== undefined)
-      this.#session.views.push(new DetailView(this.#session, this.entries));
+  sync(): void {
+    const { store, prompts } = this.#needs;
+    const { top, isQueryOpen } = prompts;
+    const isLoading = store.isLoading || store.hasOpenPipe;
+    this.walk.sync({ isLoading, isQueryOpen, isFormOpen: top !== undefined && !isQueryOpen });
   }
 
-  draw(width: number, fullHeight: number): Line[] {
-    const session = this.#session;
-    const remark = queryRemark(session);
-    const above = remark && fullHeight > 3 ? [[gap(3), span(session.cards.mask(remark), 'warn')]] : [];
-    const height = fullHeight - above.length;
-    if (session.selection.rows.length === 0) {
-      return [
-        ...above,
-        [],
-        ...Array.from(layOut(emptyBlocks(session), { width: width - 4 }), (line) => [gap(3), ...line]),
-      ];
-    }
-    if (width >= SIDE_BY_SIDE_COLUMNS) {
-      const listWidth = Math.floor(width * 0.58);
-      const [rows, preview] = [this.#rows(listWidth, height), this.#preview(width - listWidth - 4, height)];
-      const across = (at: number): Line => [
-        ...(rows[at] ?? [gap(listWidth)]),
-        span(' │ ', 'dim'),
-        ...(preview[at] ?? []),
-      ];
-      return [...above, ...Array.from({ length: height }, (_, at) => across(at))];
-    }
-    if (height < LEAST_ROWS_FOR_PREVIEW) return [...above, ...this.#rows(width, height)];
-    const listHeight = Math.min(
-      Math.max(3, session.selection.rows.length),
-      Math.floor((fullHeight - 1) * 0.5) - above.length,
-    );
-    const rows = this.#rows(width, listHeight);
-    while (rows.length < listHeight) rows.push([]);
-    const preview = this.#preview(width - 2, height - listHeight - 1).map((line) => [gap(1), ...line]);
-    return [...above, ...rows, [span('─'.repeat(width), 'dim')], ...preview];
+  fit(room: Size): ListModel {
+    const remarks = this.#remarks(room);
+    const { rows: size, preview } = split(room, remarks.length, this.#needs.query.matches.length);
+    const rows = this.#scroll(size.height);
+    return {
+      type: 'list',
+      query: queryModel(this.#needs),
+      remarks,
+      rows,
+      rowStyle: this.#styleFor(
+        rows.flatMap(({ card }) => card ?? []),
+        size.width - GUTTER_CELLS,
+      ),
+      size,
+      preview: preview && { side: preview.side, lines: this.#preview(preview.size) },
+    };
   }
 
-  #preview(width: number, height: number): Line[] {
-    const { card } = this.#session;
-    const lines = card ? this.#pageOf(card, width).slice(0, height + 1) : [];
-    return lines.length <= height
-      ? lines
-      : [...lines.slice(0, height - 1), truncate([span('… Enter for the rest', 'dim')], width)];
+  #remarks({ width, height }: Size): Line[] {
+    const { store, query, cards } = this.#needs;
+    const remark = height > 3 ? cards.mask(queryRemark(query)) : '';
+    const lines: Line[] = remark ? [[span(remark, 'warn')]] : [];
+    const empty =
+      query.matches.length === 0
+        ? [[], ...layOut(emptyBlocks(store, query.matches), { width: width - 4 })]
+        : [];
+    return [...lines, ...empty].slice(0, height).map((line) => [gap(3), ...line]);
   }
 
-  #rows(width: number, height: number): Line[] {
-    const session = this.#session;
-    const { cursor, selection, cards } = session;
-    const { rows, highlight: pattern, query } = selection;
-    const { row } = cursor;
+  #scroll(height: number): RowModel[] {
+    const { query, cards, marks } = this.#needs;
+    const { matches } = query;
+    const { selected, row } = this.walk;
     // Rows that arrive above the cursor must not push it down the screen, unless the newest are in sight anyway.
-    if (cursor.selected === this.#last.record && this.#top > 0) this.#top += row - this.#last.row;
-    this.#last = { record: cursor.selected, row };
-    this.#top = scrolledTo(this.#top, row, (this.page = height), rows.length);
+    if (selected?.is(this.#last.selected) && this.#top > 0) this.#top += row - this.#last.row;
+    this.#last = { selected, row };
+    this.#top = scrolledTo(this.#top, row, (this.page = height), matches.length);
+    return Array.from({ length: Math.min(height, matches.length - this.#top) }, (_, at) => {
+      const handle = matches.at(this.#top + at)!;
+      return {
+        id: String(matches.length - this.#top - at),
+        card: cards.get(handle)?.card,
+        isSelected: this.#top + at === row,
+        isMarked: marks.has(handle.key),
+      };
+    });
+  }
 
-    const records = Array.from(
-      { length: Math.min(height, rows.length - this.#top) },
-      (_, at) => rows[rows.length - 1 - this.#top - at]!,
-    );
-    const shown = records.map((record) => cards.get(record));
-    const present = shown.filter((card) => card !== undefined);
+  /** The same object for as long as it would draw the same rows, so that they are not drawn again. */
+  #styleFor(shown: readonly Card[], width: number): RowStyle {
+    const { query, highlight } = this.#needs.query.matches.search;
     const now = Date.now();
-    const columns = columnsFor(present, width - 2, now);
-    const isOneIssue = present.every(
-      ({ entry }) => entry.issue_id && entry.issue_id === present[0]!.entry.issue_id,
+    const columns = columnsFor(shown, width, now);
+    const isOneIssue = shown.every(
+      ({ entry }) => entry.issue_id && entry.issue_id === shown[0]!.entry.issue_id,
     );
     if (isOneIssue && query.terms.some(({ field, isNegated }) => field === 'issue' && !isNegated))
       columns.subject = 0;
+    const style = { columns, width, now, pattern: highlight };
+    if (!this.#style || signatureOf(this.#style) !== signatureOf(style)) this.#style = style;
+    return this.#style;
+  }
 
-    const signature = `${width} ${columns.time} ${columns.subject} ${Math.floor(now / 600_000)} ${pattern}`;
-    const lineOf = (card: Card): Line =>
-      this.#cachedRow(card, signature, () =>
-        fit(rowLine(card, { columns, width: width - 2, now, pattern }), width - 2),
-      );
-    return records.map((record, at) => {
-      const line = shown[at] ? lineOf(shown[at]) : [gap(width - 2)];
-      const isSelected = record === cursor.selected;
-      return [...gutter(session, record, isSelected), ...(isSelected ? selected(line) : line)];
-    });
+  #preview({ width, height }: Size): Line[] {
+    const { pages, query } = this.#needs;
+    const page = { width, pattern: query.matches.search.highlight };
+    const lines = pages.linesOf(this.walk.selected, page).slice(0, height + 1);
+    return lines.length <= height
+      ? lines
+      : [...lines.slice(0, height - 1), truncate([span('… Enter for the rest', 'dim')], width)];
   }
 }

@@ -1,5 +1,7 @@
-import { gap, selected, span, spread, type Line, type Span } from '../../text/line.ts';
-import { clamp, scrolledTo, type View } from '../view.ts';
+import type { Line } from '../../text/line.ts';
+import type { MenuModel, Size } from '../frame.ts';
+import { clamp, scrolledTo } from '../geometry.ts';
+import type { View } from './view.ts';
 
 export interface MenuItem {
   line: Line;
@@ -7,12 +9,9 @@ export interface MenuItem {
   choose?: () => void;
 }
 
-/** Only plain text is reversed, since a reversed bar would read as an empty one. */
-const emphasised = (part: Span): Span => (part.tone === 'plain' ? selected([part])[0]! : part);
-
 /** Lines to read, some of which may be chosen. With none to choose, the keys scroll. */
 export class MenuView implements View {
-  readonly name = 'menu';
+  readonly scope = 'menu';
   page = 20;
   readonly #heading: Line;
   readonly #itemsFor: (width: number) => MenuItem[];
@@ -28,41 +27,36 @@ export class MenuView implements View {
     this.#items = itemsFor(this.#width);
   }
 
-  get #choices(): MenuItem[] {
-    return this.#items.filter(({ choose }) => choose);
-  }
-
-  title(width: number): Line {
-    return spread(
-      this.#heading,
-      [span(this.#top + this.page < this.#items.length ? 'more ↓' : '', 'dim')],
-      width,
-    );
-  }
-
   move(by: number): void {
     const { length } = this.#choices;
     const wanted = this.#choice + by;
     this.#choice = clamp(wanted, 0, length - 1);
     // Past the first and last choice, the lines around them scroll into sight.
-    if (wanted !== this.#choice || length === 0) this.#top += by;
+    if (wanted !== this.#choice || length === 0) this.#top = clamp(this.#top + by, 0, this.#items.length);
   }
 
-  open(): void {
+  choose(): void {
     this.#choices[this.#choice]?.choose?.();
   }
 
-  draw(width: number, height: number): Line[] {
+  fit({ width, height }: Size): MenuModel {
     if (width - 4 !== this.#width) this.#items = this.#itemsFor((this.#width = width - 4));
     const items = this.#items;
     const current = this.#choices[this.#choice];
     this.page = height;
     this.#top = clamp(this.#top, 0, items.length - height);
     if (current) this.#top = scrolledTo(this.#top, items.indexOf(current), height, items.length);
-    return items
-      .slice(this.#top, this.#top + height)
-      .map((item) =>
-        item === current ? [span('▸', 'accent'), ...item.line.map(emphasised)] : [gap(1), ...item.line],
-      );
+    return {
+      type: 'menu',
+      heading: this.#heading,
+      hasMore: this.#top + height < items.length,
+      items: items
+        .slice(this.#top, this.#top + height)
+        .map((item) => ({ line: item.line, isSelected: item === current })),
+    };
+  }
+
+  get #choices(): MenuItem[] {
+    return this.#items.filter(({ choose }) => choose);
   }
 }

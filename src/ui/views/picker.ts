@@ -1,21 +1,13 @@
 import type Fuse from 'fuse.js';
-import { grouped } from '../../text/format.ts';
-import {
-  fit,
-  gap,
-  highlight,
-  lineWidth,
-  selected,
-  span,
-  spread,
-  truncate,
-  type Line,
-} from '../../text/line.ts';
-import { escapeRegExp, oneLine } from '../../text/visible.ts';
-import { cellWidth } from '../../text/width.ts';
-import type { Session } from '../session.ts';
-import { TextField } from '../text-field.ts';
-import { clamp, scrolledTo, type View } from '../view.ts';
+import { escapeRegExp } from '../../text/visible.ts';
+import type { PickerModel, Size } from '../frame.ts';
+import { clamp, scrolledTo } from '../geometry.ts';
+import { TextField } from '../prompts/text-field.ts';
+import type { Uses } from '../state/parts.ts';
+import type { Outcome, Press } from '../state/press.ts';
+import type { View } from './view.ts';
+
+type Needs = Uses<'views' | 'cards'>;
 
 export interface Option {
   value: string;
@@ -23,118 +15,102 @@ export interface Option {
   count?: number;
 }
 
-/** Fuse takes about 10 µs an option, so beyond the commonest only exact text is looked for. */
-const MOST_FUZZY_OPTIONS = 2000;
-const LIST_KEYS: Record<string, number> = { up: -1, 'ctrl-p': -1, down: 1, 'ctrl-n': 1, tab: 1 };
-
-/** A list to choose from, narrowed by typing. */
-class PickerView<Item extends Option> implements View {
-  readonly name = 'picker';
-  page = 20;
-  readonly #session: Session;
-  readonly #question: PickerQuestion<Item>;
-  readonly #fuse: Fuse<Item>;
-  readonly #field = new TextField();
-  #shown: { text: string; options: readonly Item[] };
-  #at = 0;
-  #top = 0;
-
-  constructor(session: Session, question: PickerQuestion<Item>, fuse: Fuse<Item>) {
-    this.#session = session;
-    this.#question = question;
-    this.#fuse = fuse;
-    this.#shown = { text: '', options: question.options };
-  }
-
-  /** Options that hold the text come first, those named by it before those that mention it, and then near ones. */
-  get #options(): readonly Item[] {
-    const text = this.#field.text.trim();
-    if (text === this.#shown.text) return this.#shown.options;
-    const pattern = new RegExp(escapeRegExp(text), 'i');
-    const pool = text.startsWith(this.#shown.text) ? this.#shown.options : this.#question.options;
-    const holding = pool.filter(({ value, note }) => pattern.test(value) || pattern.test(note));
-    const named = holding.filter(({ value }) => value.search(pattern) === 0);
-    const exact = named.filter(({ value }) => value.length === text.length);
-    const near = holding.length > MOST_FUZZY_OPTIONS ? [] : this.#fuse.search(text).map(({ item }) => item);
-    const options =
-      holding.length > MOST_FUZZY_OPTIONS && exact.length === 0
-        ? holding
-        : [...new Set([...exact, ...named, ...holding, ...near])];
-    [this.#shown, this.#at] = [{ text, options }, 0];
-    return options;
-  }
-
-  title(width: number): Line {
-    const label = truncate([span(`${this.#question.title} `, 'accent')], width - 12);
-    const count = [
-      span(`${grouped(this.#options.length)} of ${grouped(this.#question.options.length)}`, 'dim'),
-    ];
-    return spread([...label, ...this.#field.draw(width - lineWidth(label) - 16)], count, width);
-  }
-
-  type(key: string): boolean {
-    if (!Object.hasOwn(LIST_KEYS, key)) return this.#field.press(key);
-    this.move(LIST_KEYS[key]!);
-    return true;
-  }
-
-  paste(text: string): void {
-    this.#field.insert(text);
-  }
-
-  move(by: number): void {
-    const { length } = this.#options;
-    this.#at = clamp(this.#at + by, 0, length - 1);
-  }
-
-  open(): void {
-    const options = this.#options;
-    if (!options[this.#at]) return;
-    this.#session.views.pop();
-    this.#question.onChoose(options[this.#at]!);
-  }
-
-  draw(width: number, height: number): Line[] {
-    const options = this.#options;
-    if (options.length === 0) return [[], [gap(3), span('Nothing to choose.', 'dim')]];
-    this.#top = scrolledTo(this.#top, this.#at, (this.page = height), options.length);
-    const shown = this.#session.cards.mask(
-      options
-        .slice(this.#top, this.#top + height)
-        .map(({ value, note, count }) => ({ name: value, note, count })),
-    );
-    const nameWidth = Math.min(
-      Math.floor(width / 2),
-      Math.max(...shown.map(({ name }) => cellWidth(span(name).text))),
-    );
-    const countWidth = Math.max(
-      ...shown.map(({ count }) => (count === undefined ? 0 : grouped(count).length + 2)),
-    );
-    const pattern = this.#shown.text ? new RegExp(escapeRegExp(this.#shown.text), 'gi') : undefined;
-    return shown.map(({ name, note, count }, at) => {
-      const counter = span((count === undefined ? '' : `${grouped(count)}  `).padStart(countWidth), 'name');
-      const line = [
-        counter,
-        ...highlight(
-          [...fit([span(name)], nameWidth), gap(2), span(oneLine(note.slice(0, width * 2)), 'dim')],
-          pattern,
-        ),
-      ];
-      return this.#top + at === this.#at
-        ? [span('▸ ', 'accent'), ...selected(fit(line, width - 3))]
-        : [gap(2), ...line];
-    });
-  }
-}
-
 export interface PickerQuestion<Item extends Option> {
   title: string;
   options: readonly Item[];
-  onChoose: (option: Item) => void;
+  onChoose: (option: Item) => Outcome;
+}
+
+/** Fuse takes about 10 µs an option, so beyond the commonest only exact text is looked for. */
+const MOST_FUZZY_OPTIONS = 2000;
+
+/** Options that hold the text come first, those named by it before those that mention it, and then near ones. */
+function narrowed<Item extends Option>(
+  pool: readonly Item[],
+  text: string,
+  fuse: Fuse<Item>,
+): readonly Item[] {
+  const pattern = new RegExp(escapeRegExp(text), 'i');
+  const holding = pool.filter(({ value, note }) => pattern.test(value) || pattern.test(note));
+  const named = holding.filter(({ value }) => value.search(pattern) === 0);
+  const exact = named.filter(({ value }) => value.length === text.length);
+  const isMany = holding.length > MOST_FUZZY_OPTIONS;
+  if (isMany && exact.length === 0) return holding;
+  const near = isMany ? [] : fuse.search(text).map(({ item }) => item);
+  return [...new Set([...exact, ...named, ...holding, ...near])];
+}
+
+/** A list to choose from, narrowed by typing. */
+class PickerView<Item extends Option> implements View {
+  readonly scope = 'picker';
+  readonly takes = TextField.takes;
+  page = 20;
+  readonly #needs: Needs;
+  readonly #question: PickerQuestion<Item>;
+  readonly #fuse: Fuse<Item>;
+  readonly #field = new TextField();
+  #found: { text: string; options: readonly Item[] };
+  #at = 0;
+  #top = 0;
+
+  constructor(needs: Needs, question: PickerQuestion<Item>, fuse: Fuse<Item>) {
+    this.#needs = needs;
+    this.#question = question;
+    this.#fuse = fuse;
+    this.#found = { text: '', options: question.options };
+  }
+
+  type(press: Press): void {
+    const before = this.#text;
+    this.#field.type(press);
+    if (this.#text !== before) this.#at = 0;
+  }
+
+  move(by: number): void {
+    this.#at = clamp(this.#at + by, 0, this.#options.length - 1);
+  }
+
+  choose(): Outcome {
+    const option = this.#options[this.#at];
+    if (!option) return;
+    this.#needs.views.close();
+    return this.#question.onChoose(option);
+  }
+
+  fit({ height }: Size): PickerModel {
+    const options = this.#options;
+    this.#top = scrolledTo(this.#top, this.#at, (this.page = height), options.length);
+    const shown = options.slice(this.#top, this.#top + height).map(({ value, note, count }, at) => ({
+      name: value,
+      note,
+      count,
+      isSelected: this.#top + at === this.#at,
+    }));
+    return {
+      type: 'picker',
+      field: this.#field.model(this.#question.title),
+      matches: options.length,
+      total: this.#question.options.length,
+      options: this.#needs.cards.mask(shown),
+    };
+  }
+
+  get #text(): string {
+    return this.#field.text.trim();
+  }
+
+  /** Found when first needed, so that a burst of typing narrows them once. */
+  get #options(): readonly Item[] {
+    const [text, found] = [this.#text, this.#found];
+    if (text === found.text) return found.options;
+    const pool = text.startsWith(found.text) ? found.options : this.#question.options;
+    this.#found = { text, options: narrowed(pool, text, this.#fuse) };
+    return this.#found.options;
+  }
 }
 
 export async function openPicker<Item extends Option>(
-  session: Session,
+  needs: Needs,
   question: PickerQuestion<Item>,
 ): Promise<void> {
   const { default: Index } = await import('fuse.js');
@@ -143,5 +119,5 @@ export async function openPicker<Item extends Option>(
     threshold: 0.4,
     ignoreLocation: true,
   });
-  session.views.push(new PickerView(session, question, fuse));
+  needs.views.open(new PickerView(needs, question, fuse));
 }

@@ -1,6 +1,7 @@
-import { cellWidth } from '../../../text/width.ts';
+import { memoised } from '../../../text/memo.ts';
+import { styledWidth } from '../styled-text.ts';
 
-/** What Ink measures rows with in the bundle, so that it and the views agree, and share one shortcut. */
-export default function stringWidth(row: string): number {
-  return cellWidth(row.replace(/\x1b\[\d+m/g, ''));
-}
+const MOST_CACHED_LINES = 2000;
+
+/** Takes the place of Ink's width function in the bundle. Ink measures every line again on every frame. */
+export default memoised(styledWidth, MOST_CACHED_LINES);

@@ -1,0 +1,34 @@
+import type { Parts } from '../state/parts.ts';
+import type { Actions } from './action.ts';
+import { answeringActions } from './answering.ts';
+import { correctingActions } from './correcting.ts';
+import { exportingActions } from './exporting.ts';
+import { findingActions } from './finding.ts';
+import { inspectingActions } from './inspecting.ts';
+import { labellingActions } from './labelling.ts';
+import { markingActions } from './marking.ts';
+import { movingActions } from './moving.ts';
+import { reviewingActions } from './reviewing.ts';
+import { revisingActions } from './revising.ts';
+import { sharingActions } from './sharing.ts';
+import { terminalActions } from './terminal.ts';
+import { tracingActions } from './tracing.ts';
+
+/** An action for every name in the key table. */
+export function allActions(parts: Parts): Actions {
+  return {
+    ...answeringActions(parts),
+    ...correctingActions(parts),
+    ...exportingActions(parts),
+    ...findingActions(parts),
+    ...inspectingActions(parts),
+    ...labellingActions(parts),
+    ...markingActions(parts),
+    ...movingActions(parts),
+    ...reviewingActions(parts),
+    ...revisingActions(parts),
+    ...sharingActions(parts),
+    ...terminalActions(parts),
+    ...tracingActions(parts),
+  };
+}

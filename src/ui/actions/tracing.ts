@@ -1,0 +1,61 @@
+import { CAUSE_WINDOW_MS, causesOf, hasTranscripts } from '../../analysis/why.ts';
+import type { Entry } from '../../model/entry.ts';
+import { describe } from '../../render/describe.ts';
+import { localTime } from '../../text/format.ts';
+import { Handle } from '../state/handle.ts';
+import { Refusal } from '../state/messages.ts';
+import type { Uses } from '../state/parts.ts';
+import { openPicker } from '../views/picker.ts';
+import { Story } from '../views/story.ts';
+import { ThreadView } from '../views/thread.ts';
+import type { Actions } from './action.ts';
+
+type Needs = Uses<'store' | 'focus' | 'views' | 'cards' | 'query' | 'marks' | 'messages'>;
+
+/** From an entry to the story around it. */
+export function tracingActions(needs: Needs): Actions<'showThread' | 'showWhy'> {
+  const { store, focus, views, cards, query, marks, messages } = needs;
+
+  function openThread(handle: Handle): void {
+    const story = Story.of(store, handle);
+    if (!story) throw new Refusal('This entry belongs to no issue and no run');
+    views.open(new ThreadView({ store, cards, query, marks }, story));
+  }
+
+  function follow({ handle, grounds }: { handle: Handle; grounds: string }): void {
+    openThread(handle);
+    messages.say(`Inferred: ${grounds}`);
+  }
+
+  function whyNoCause({ issue_id }: Entry): string {
+    if (hasTranscripts(store.index))
+      return `No call in the open transcripts makes this change to ${issue_id} within ${CAUSE_WINDOW_MS / 60_000} minutes of it`;
+    return (
+      store.notes()[0] ?? 'No transcripts are open; run again with --transcripts, or name their files too'
+    );
+  }
+
+  return {
+    showThread() {
+      if (views.top.scope === 'thread') views.close();
+      else openThread(focus.require().handle);
+    },
+    async showWhy() {
+      const { entry } = focus.require().card;
+      if (entry.kind !== 'field_change')
+        throw new Refusal('w finds the call behind a change; select a field_change');
+      await store.load();
+      const { index } = store;
+      const options = causesOf(index, entry).map(({ record, call, grounds }) => ({
+        handle: new Handle(index, record),
+        grounds,
+        value: `${localTime(index.timeOf(record)).slice(11)} ${describe(call).summary}`,
+        note: grounds.replace(/^.*, and the change came /, ''),
+      }));
+      if (options.length === 0) throw new Refusal(whyNoCause(entry));
+      if (options.length === 1) return follow(options[0]!);
+      const title = `${options.length} calls fit this change; choose:`;
+      await openPicker({ views, cards }, { title, options, onChoose: follow });
+    },
+  };
+}

@@ -1,0 +1,35 @@
+import { Box, Text } from 'ink';
+import { memo, use, type ReactNode } from 'react';
+import { truncate, type Line } from '../../text/line.ts';
+import { paint } from '../../text/paint.ts';
+import { insetOf } from '../geometry.ts';
+import { LookContext, useFrame } from './context.ts';
+
+/** An empty `<Text>` would take no line. */
+const Painted = memo(({ text }: { text: string }): ReactNode => <Text wrap="truncate">{text || ' '}</Text>);
+
+/** One line in its tones, cut to a width. */
+export function Row({ line, width }: { line: Line; width: number }): ReactNode {
+  return <Painted text={paint(truncate(line, width), use(LookContext))} />;
+}
+
+export function Lines({ lines, width }: { lines: readonly Line[]; width: number }): ReactNode {
+  const look = use(LookContext);
+  return (
+    <Box flexDirection="column" flexShrink={0}>
+      {lines.map((line, at) => (
+        <Painted key={at} text={paint(truncate(line, width), look)} />
+      ))}
+    </Box>
+  );
+}
+
+/** Lines across the screen, inside its margins. They are made for the width that is left. */
+export function Bar({ children: linesFor }: { children: (width: number) => readonly Line[] }): ReactNode {
+  const { margin, width } = insetOf(useFrame((frame) => frame.size.width));
+  return (
+    <Box flexDirection="column" flexShrink={0} paddingLeft={margin}>
+      <Lines lines={linesFor(width)} width={width} />
+    </Box>
+  );
+}

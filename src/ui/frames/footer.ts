@@ -1,0 +1,48 @@
+import { lineText, lineWidth, span, truncate } from '../../text/line.ts';
+import type { Hint } from '../frame.ts';
+import { BINDINGS, keyNames, TAG_KEYS, worksIn, type Binding } from '../keys.ts';
+import type { Prompt } from '../prompts/prompt.ts';
+import { hintsRow } from '../rows/hints.ts';
+import type { Uses } from '../state/parts.ts';
+
+export type FooterNeeds = Uses<'store' | 'views' | 'prompts' | 'tags' | 'cards'>;
+
+const LONGEST_TAG = 18;
+
+function hintsFrom(wordFor: (binding: Binding) => string | false | undefined): Hint[] {
+  return BINDINGS.flatMap((binding) => {
+    const word = wordFor(binding);
+    return word ? [[keyNames(binding)[0]!, word] as const] : [];
+  });
+}
+
+const promptHints = ({ scope, words }: Prompt): Hint[] =>
+  hintsFrom(
+    (binding) =>
+      worksIn(binding, scope) && (binding.footer?.[scope] ?? words[Object.values(binding.keys)[0]!]),
+  );
+
+function viewHints({ store, views }: FooterNeeds, width: number): Hint[] {
+  const { scope } = views.top;
+  const isEmpty = store.index.rowCount === 0 && scope === 'list';
+  const hints = hintsFrom(({ footer }) => footer?.[isEmpty ? 'empty' : scope]);
+  // Help leads to every other key, so it is the last to go.
+  while (hints.length > 1 && lineWidth(hintsRow(hints)) > width)
+    hints.splice(
+      hints.findLastIndex(([key]) => key !== '?'),
+      1,
+    );
+  return hints;
+}
+
+function tagHints({ views, tags, cards }: FooterNeeds): Hint[] {
+  const shown = views.top.walk ? cards.mask(tags.keyed) : [];
+  return shown.map((tag, at) => [TAG_KEYS[at]!, lineText(truncate([span(tag)], LONGEST_TAG))]);
+}
+
+/** The lines of keys that can be pressed. */
+export function footerHints(needs: FooterNeeds, width: number): Hint[][] {
+  const prompt = needs.prompts.top;
+  if (prompt) return [promptHints(prompt)];
+  return [tagHints(needs), viewHints(needs, width)].filter(({ length }) => length > 0);
+}

@@ -1,0 +1,16 @@
+import type { Size } from './frame.ts';
+
+export type Departure = 'quit' | 'demo';
+
+/** What the explorer needs of a terminal. */
+export interface Host {
+  readonly size: Size;
+  /** Draws everything afresh, after something else has written on the screen. */
+  repaint: () => void;
+  /** `offered`: the terminal was asked to copy, and may or may not have. */
+  copy: (text: string) => Promise<'copied' | 'offered'>;
+  /** Lends the terminal to a shell command. Resolves to its exit code. */
+  run: (command: string, options: { argument?: string; input?: string }) => Promise<number>;
+  suspend: () => Promise<void>;
+  leave: (departure: Departure) => void;
+}

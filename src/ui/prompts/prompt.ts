@@ -1,0 +1,23 @@
+import type { PromptModel } from '../frame.ts';
+import type { ActionName, PromptScope } from '../keys.ts';
+import type { Outcome, Press } from '../state/press.ts';
+
+/** What takes typed text: the keys that the key table does not bind. */
+export interface Typist {
+  takes: (key: string) => boolean;
+  type: (press: Press) => void;
+}
+
+/** A question that has the keys until it is answered. It stays open, with its text, if an answer throws. */
+export interface Prompt extends Partial<Typist> {
+  readonly scope: PromptScope;
+  /** The query is edited where it stands, under the header. */
+  readonly isQuery?: boolean;
+  /** Its own words for some actions, for the footer. */
+  readonly words: Partial<Record<ActionName, string>>;
+  model: (width: number) => PromptModel;
+  submit: (press: Press) => Outcome;
+  cancel: () => Outcome;
+  agree?: () => Outcome;
+  complete?: () => void;
+}

@@ -1,0 +1,26 @@
+import { counted, grouped } from '../../text/format.ts';
+import { dotted, lineWidth, sliceLine, span, spread, truncate, type Line } from '../../text/line.ts';
+import type { HeaderModel } from '../frame.ts';
+
+export function headerRow(header: HeaderModel, width: number): Line {
+  const { source, progress, entries } = header;
+  const count =
+    progress === undefined
+      ? span(counted(entries, 'entry', 'entries'))
+      : span(`loading ${Math.min(99, Math.floor(progress * 100))}%`, 'warn');
+  const labelled = progress === undefined && span(`${grouped(header.labelled)} labelled`);
+  const problems = header.problems > 0 && span(`${counted(header.problems, 'problem')} (!)`, 'bad');
+  const reviewer =
+    header.reviewer === undefined
+      ? [span('read-only', 'warn')]
+      : [span('as ', 'dim'), ...truncate([span(header.reviewer, 'bold')], 20)];
+  const name = [span(source)];
+  // On a narrow screen the program's name goes first, and then the count of labels.
+  const full = dotted(count, labelled, problems, reviewer);
+  const right = width - lineWidth(full) < 20 ? dotted(count, problems, reviewer) : full;
+  const room = width - lineWidth(right);
+  const brand = room - lineWidth(name) > 11 || room > 42 ? [span('auditlens  ', 'accent')] : [];
+  const excess = lineWidth([...brand, ...name]) + 2 - room;
+  const shown = excess > 0 ? [span('…'), ...sliceLine(name, excess + 1, Infinity)] : name;
+  return spread([...brand, ...shown], right, width);
+}

@@ -1,0 +1,78 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { notice, withProgress } from '../cli/io.ts';
+import type { CommonOptions } from '../cli/options.ts';
+import { queryTextOf } from '../cli/reading.ts';
+import { Store, type StoreOptions } from '../ingest/store.ts';
+import { parseStrictly } from '../query/parse.ts';
+import { describeSample, sampleOf, selectAll } from '../query/select.ts';
+import { Selection } from '../query/selection.ts';
+import { percent } from '../text/format.ts';
+import { isDumb } from '../text/paint.ts';
+import { cellWidth } from '../text/width.ts';
+import { openExplorer } from './explorer.ts';
+import type { Departure } from './host.ts';
+import type { Sample } from './state/query.ts';
+import { Terminal } from './terminal/terminal.ts';
+
+const IDLE_MS = 100;
+const WORTH_REHEARSING = 20_000;
+
+export interface ScreenOptions extends CommonOptions {
+  blind?: boolean;
+}
+
+export const canDraw = (): boolean => process.stdout.isTTY && !isDumb(process.env);
+
+/** What the explorer's commands do where nothing can be drawn. */
+export async function listInstead(paths: string[], options: ScreenOptions): Promise<void> {
+  if (process.stdout.isTTY && !options.json)
+    notice("TERM=dumb cannot show the explorer, so this is what 'auditlens list' prints");
+  await (await import('../cli/commands/list.ts')).run(paths, options);
+}
+
+async function drawSample(store: Store, options: ScreenOptions): Promise<Sample | undefined> {
+  const { sample: size, seed = '0' } = options;
+  if (size === undefined) return undefined;
+  const query = queryTextOf(options);
+  const rows = await withProgress(
+    () => `loading ${percent(store.progress)}`,
+    selectAll(store, parseStrictly(query)),
+  );
+  const { index } = store;
+  return {
+    keys: new Set(Array.from(sampleOf(index, rows, size, seed), (record) => index.keyOf(record))),
+    recipe: describeSample(index, rows, { query, size, seed }),
+  };
+}
+
+/** The first emoji and the first search have code to compile, which is better done now than under a key. Nothing is kept. */
+async function prepareWhenIdle(store: Store): Promise<void> {
+  await store.load();
+  await delay(IDLE_MS);
+  cellWidth('✅');
+  if (store.index.settledCount < WORTH_REHEARSING) return;
+  const rehearsal = new Selection(store, parseStrictly('error the'));
+  await Promise.race([rehearsal.settled(), delay(IDLE_MS)]).finally(() => rehearsal.close());
+}
+
+/** Shows some logs until the user leaves. Quitting ends the process; asking for the demo hands on the terminal. */
+export async function sit(
+  source: StoreOptions,
+  options: ScreenOptions & { name?: string },
+  inherited?: Terminal,
+): Promise<Terminal> {
+  const store = await Store.open({ ...source, live: options.sample === undefined, allowMissing: true });
+  const sample = await drawSample(store, options);
+  const terminal = inherited ?? new Terminal();
+  const explorer = await openExplorer(store, terminal, { ...options, query: queryTextOf(options), sample });
+  terminal.device.cleanups.push(explorer.close);
+  const departure = await new Promise<Departure>((resolve, reject) => {
+    // The store keeps a failure to load, and the screen shows it from there.
+    terminal.show(explorer, resolve).then(() => Promise.allSettled([prepareWhenIdle(store)]), reject);
+    explorer.follow();
+  });
+  if (departure === 'quit') process.exit();
+  explorer.close();
+  store.close();
+  return terminal;
+}

@@ -1,0 +1,108 @@
+import type { Store } from '../../ingest/store.ts';
+import type { Labeller } from '../../labels/labeller.ts';
+import type { Host } from '../host.ts';
+import { ListView } from '../views/list.ts';
+import { Bookmark } from './bookmark.ts';
+import { Cards } from './cards.ts';
+import { Clearance } from './clearance.ts';
+import { Cursor } from './cursor.ts';
+import { Custody } from './custody.ts';
+import { Focus } from './focus.ts';
+import { History } from './history.ts';
+import { Marks } from './marks.ts';
+import { Memory, rememberedIn } from './memory.ts';
+import type { Messages } from './messages.ts';
+import { Pages } from './pages.ts';
+import { TypedAhead } from './press.ts';
+import { Prompts } from './prompts.ts';
+import { Query, type Sample } from './query.ts';
+import { Reviewer } from './reviewer.ts';
+import { Scribe } from './scribe.ts';
+import { Tags } from './tags.ts';
+import { Views } from './views.ts';
+
+export interface ExplorerOptions {
+  query: string;
+  actor?: string;
+  reveal?: boolean;
+  blind?: boolean;
+  readOnly?: boolean;
+  /** Nothing else is shown. */
+  sample?: Sample;
+  /** In place of the file's name in the header. */
+  name?: string;
+}
+
+interface Given {
+  store: Store;
+  labeller: Labeller;
+  messages: Messages;
+  host: Host;
+  options: ExplorerOptions;
+}
+
+export interface Parts extends Given {
+  bookmark: Bookmark;
+  cards: Cards;
+  clearance: Clearance;
+  cursor: Cursor;
+  custody: Custody;
+  focus: Focus;
+  history: History;
+  marks: Marks;
+  pages: Pages;
+  prompts: Prompts;
+  query: Query;
+  reviewer: Reviewer;
+  scribe: Scribe;
+  tags: Tags;
+  typedAhead: TypedAhead;
+  views: Views;
+}
+
+/** Some of the parts. An action or a piece of the frame names those that it needs. */
+export type Uses<Name extends keyof Parts> = Pick<Parts, Name>;
+
+/** Makes the parts that own an explorer's state. `onChange` hears of what they learn between keys. */
+export function assembleParts(given: Given, onChange: () => void): Parts {
+  const { store, labeller, messages, host, options } = given;
+  const memory = new Memory(store);
+  const remembered = messages.attempt(() => memory.read()) ?? rememberedIn(undefined);
+  labeller.hasConsent = remembered.hasConsent;
+
+  // In this order: each hears of a change in the log before those that build on it.
+  const reviewer = new Reviewer(store, labeller);
+  const custody = new Custody(store, messages);
+  const tags = new Tags(store, remembered.tags, (keyed) =>
+    messages.attempt(() => memory.write({ tags: keyed })),
+  );
+  const cards = new Cards(store, Boolean(options.reveal));
+  reviewer.setBlind(Boolean(options.blind));
+
+  const query = new Query(store, options, onChange);
+  const cursor = new Cursor(query);
+  const pages = new Pages(store, cards);
+  const bookmark = new Bookmark(memory, remembered);
+  const [history, marks, prompts, typedAhead] = [new History(), new Marks(), new Prompts(), new TypedAhead()];
+  const list = new ListView({ store, query, cursor, cards, pages, marks, prompts, history, reviewer });
+  const views = new Views(list);
+  return {
+    ...given,
+    bookmark,
+    cards,
+    clearance: new Clearance({ store, labeller, memory, messages, prompts, typedAhead, host }),
+    cursor,
+    custody,
+    focus: new Focus({ store, cards, query, cursor, views }),
+    history,
+    marks,
+    pages,
+    prompts,
+    query,
+    reviewer,
+    scribe: new Scribe({ store, labeller, history, tags, bookmark, messages }),
+    tags,
+    typedAhead,
+    views,
+  };
+}

@@ -1,0 +1,74 @@
+import type { Store } from '../../ingest/store.ts';
+import { parseQuery } from '../../query/parse.ts';
+import { Selection } from '../../query/selection.ts';
+import { Matches } from './matches.ts';
+
+/** Some entries that were drawn once, so that labelling never changes which they are. */
+export interface Sample {
+  keys: ReadonlySet<number>;
+  /** The options that draw it again. */
+  recipe: string;
+}
+
+const termsOf = (text: string): string =>
+  parseQuery(text)
+    .terms.map(({ source }) => source)
+    .join(' ');
+
+/** What the list is narrowed to. */
+export class Query {
+  /** The newest first. */
+  readonly history: string[] = [];
+  readonly #store: Store;
+  readonly #onProgress: () => void;
+  #text: string;
+  #sample: Sample | undefined;
+  #matches: Matches | undefined;
+
+  constructor(store: Store, start: { query: string; sample?: Sample }, onProgress: () => void) {
+    this.#store = store;
+    this.#text = start.query;
+    this.#sample = start.sample;
+    this.#onProgress = onProgress;
+  }
+
+  get text(): string {
+    return this.#text;
+  }
+
+  get sample(): Sample | undefined {
+    return this.#sample;
+  }
+
+  /** Found when first needed, so that a burst of typing searches once. */
+  get matches(): Matches {
+    return (this.#matches ??= this.search(this.#text));
+  }
+
+  set(text: string): void {
+    if (termsOf(text) !== termsOf(this.#text)) this.rerun();
+    this.#text = text;
+  }
+
+  /** Sets the query, and adds it to the history. */
+  keep(text: string): void {
+    this.set(text);
+    if (text !== '' && text !== this.history[0]) this.history.unshift(text);
+  }
+
+  confineTo(sample: Sample): void {
+    this.#sample = sample;
+    this.rerun();
+  }
+
+  rerun(): void {
+    this.#matches?.close();
+    this.#matches = undefined;
+  }
+
+  /** The matches of any query, within the sample. The caller closes them. */
+  search(text: string): Matches {
+    const options = { correctsTypos: true, only: this.#sample?.keys, onChange: this.#onProgress };
+    return new Matches(this.#store, new Selection(this.#store, parseQuery(text), options));
+  }
+}
