@@ -19,7 +19,7 @@ const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 6);
 const KEYS = [
   ...BINDINGS.flatMap(({ keys }) => Object.keys(keys)),
   ...'1212yyn数é',
-  ...['enter', 'escape', 'escape', 'backspace', 'ctrl-w', 'alt-b'],
+  ...'enter escape escape backspace ctrl-w alt-b'.split(' '),
 ];
 const FAULT = /Cannot read|is not a function|Invalid|undefined|EBADF/;
 
