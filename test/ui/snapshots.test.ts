@@ -118,6 +118,7 @@ async function compare(screen, file, scenes, { columns, rows }) {
   for (const [name, [keys, sign]] of Object.entries(scenes)) {
     if (pictures.length > 0) await returnToList(screen);
     await screen.press(keys, sign);
+    await screen.waitFor(() => !/searching \d/.test(screen.screen));
     if (stored) {
       // The assertion says better than the wait how the screens differ.
       await screen.waitFor(() => pictureOf(screen) === stored.get(name), 5000).catch(() => {});
