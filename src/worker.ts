@@ -1,9 +1,17 @@
 import { parentPort } from 'node:worker_threads';
+import { indexTranscript } from './ingest/transcript-reading.ts';
 import { collectCandidates } from './query/spelling-candidates.ts';
 import { searchBodies } from './query/search.ts';
 import { makeExamples } from './export/examples.ts';
 import { renderRows } from './export/row-formats.ts';
 import { serveJobs } from './io/job-pool.ts';
-import { summariseRange } from './index/summary.ts';
+import { indexLines } from './index/segment.ts';
 
-serveJobs(parentPort!, [summariseRange, searchBodies, collectCandidates, renderRows, makeExamples]);
+serveJobs(parentPort!, [
+  indexLines,
+  indexTranscript,
+  searchBodies,
+  collectCandidates,
+  renderRows,
+  makeExamples,
+]);

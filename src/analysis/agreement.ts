@@ -1,4 +1,4 @@
-import { tally } from '../query/choices.ts';
+import { tally } from '../model/collections.ts';
 
 /** How two reviewers' verdicts compare, on the entries that both judged. */
 export interface PairAgreement {

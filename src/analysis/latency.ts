@@ -1,5 +1,5 @@
-import type { Records } from '../index/records.ts';
-import { byValue, fold } from '../query/filter.ts';
+import { LogIndex } from '../index/log-index.ts';
+import { fold } from '../query/filter.ts';
 import type { Latency, Stats } from './figures.ts';
 
 /** By nearest rank. */
@@ -11,17 +11,18 @@ function percentilesOf(latencies: readonly number[]): Latency {
 
 /** Kinds are never pooled: a run lasts as long as all its calls together. */
 export function latencyFigures(
-  { latency, facets }: Records,
+  index: LogIndex,
   rows: Uint32Array,
 ): Pick<Stats, 'latency_ms' | 'latency_ms_by_kind'> {
-  const kindOf = byValue(facets.kind, fold);
+  const [kindOf, latencyOf] = [index.mapValues('kind', fold), index.quantity('latency')];
   const byKind = new Map<string, number[]>();
   for (let at = 0; at < rows.length; at++) {
     const record = rows[at]!;
-    if (latency[record] === 0) continue;
+    const latency = latencyOf(record);
+    if (latency === undefined) continue;
     const kind = kindOf(record);
     if (!byKind.has(kind)) byKind.set(kind, []);
-    byKind.get(kind)!.push(latency[record]! - 1);
+    byKind.get(kind)!.push(latency);
   }
   const figures = [...byKind]
     .toSorted(([, left], [, right]) => right.length - left.length)

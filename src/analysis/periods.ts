@@ -1,4 +1,4 @@
-import type { Records } from '../index/records.ts';
+import { LogIndex } from '../index/log-index.ts';
 
 export interface Period {
   /** The first millisecond of the period, and the first of the next. */
@@ -37,21 +37,21 @@ const CALENDARS = [
 ];
 
 /** Counts some rows, which stand in time order, in a dozen or so equal periods. */
-export function periodsOf({ ms }: Records, rows: Uint32Array): Period[] {
-  let at = rows.findIndex((record) => ms[record]! > 0);
+export function periodsOf(index: LogIndex, rows: Uint32Array): Period[] {
+  let at = rows.findIndex((record) => index.timeOf(record) > 0);
   if (at < 0) return [];
-  const [first, last] = [ms[rows[at]!]!, ms[rows.at(-1)!]!];
+  const [first, last] = [index.timeOf(rows[at]!), index.timeOf(rows.at(-1)!)];
   const [, calendar] =
     CALENDARS.find(([length]) => last - first < length * MOST_PERIODS) ?? CALENDARS.at(-1)!;
   const periods: Period[] = [];
   let start = calendar(new Date(first), 0).getTime();
-  while (at > 0 && ms[rows[at - 1]!]! >= start) at--;
+  while (at > 0 && index.timeOf(rows[at - 1]!) >= start) at--;
   for (let ahead = 1; at < rows.length; ahead++) {
     const end = calendar(new Date(first), ahead).getTime();
     // The hour that summer time skips.
     if (end <= start) continue;
     const from = at;
-    while (at < rows.length && ms[rows[at]!]! < end) at++;
+    while (at < rows.length && index.timeOf(rows[at]!) < end) at++;
     periods.push({ start, end, entries: at - from });
     start = end;
   }

@@ -1,48 +1,35 @@
-import { CLOSED, FAILED, REOPENED, UNEXPLAINED } from '../model/facts.ts';
+import type { StateName } from '../index/fields.ts';
 import { verdictIn } from '../model/labels.ts';
-import { choicesFor } from '../query/choices.ts';
-import { byValue, failureFilter, fold } from '../query/filter.ts';
+import { choicesFor, countValues, countWhere, rowsWhere } from '../query/choices.ts';
 import { ValueCounts, type Count } from '../query/value-counts.ts';
-import { LABEL, LABELLED, ORPHAN } from '../index/flags.ts';
-import { verdictFrom, type Link } from '../index/label-links.ts';
+import type { Link } from '../index/label-links.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import { agreementOn, type Opinions } from './agreement.ts';
 import type { FailureRate, Stats } from './figures.ts';
 import { latencyFigures } from './latency.ts';
 import { periodsOf } from './periods.ts';
 
-const byName = (counts: readonly Count[]): Record<string, number> =>
-  Object.fromEntries(counts.map(({ value, count }) => [value, count]));
+/** Ties go by name, and not by which file was read first. */
+const ranked = (counts: readonly Count[]): Count[] =>
+  counts.toSorted((left, right) => right.count - left.count || (left.value < right.value ? -1 : 1));
 
-function failureRates(calls: readonly Count[], failures: ValueCounts): Record<string, FailureRate> {
-  return Object.fromEntries(
-    calls.map(({ value, count }) => {
-      const failed = failures.of(value);
-      return [value, { entries: count, failed, rate: failed / count }];
-    }),
-  );
-}
+const byName = (counts: readonly Count[]): Record<string, number> =>
+  Object.fromEntries(ranked(counts).map(({ value, count }) => [value, count]));
 
 function failureFigures(index: LogIndex, rows: Uint32Array): Pick<Stats, 'failed' | 'tools' | 'models'> {
-  const { flags, facets } = index.records;
-  const isModelCall = byValue(facets.kind, (kind) => fold(kind) === 'llm_call');
-  const hasFailure = failureFilter(index.records);
-  const [tools, models] = [new ValueCounts(), new ValueCounts()];
-  const modelCalls = new Uint32Array(rows.length);
-  let [failed, modelCallCount] = [0, 0];
-  for (let at = 0; at < rows.length; at++) {
-    const record = rows[at]!;
-    if (isModelCall(record)) modelCalls[modelCallCount++] = record;
-    if (!hasFailure(record)) continue;
-    failed++;
-    const hasFailedItself = (flags[record]! & FAILED) !== 0;
-    tools.add([hasFailedItself ? facets.tool.of(record) : '', facets.failedCalls.of(record)]);
-    if (hasFailedItself && isModelCall(record)) models.add([facets.model.of(record)]);
-  }
+  const failures = countValues(index, rows, 'failed');
+  const rates = (calls: Uint32Array, field: 'tool' | 'model'): Record<string, FailureRate> =>
+    Object.fromEntries(
+      ranked(choicesFor(index, calls, field)).map(({ value, count }) => {
+        const failed = failures.of(value);
+        return [value, { entries: count, failed, rate: failed / count }];
+      }),
+    );
+  const isModelCall = index.mapValues('kind', (kind) => kind === 'llm_call');
   return {
-    failed,
-    tools: failureRates(choicesFor(index, rows, 'tool'), tools),
-    models: failureRates(choicesFor(index, modelCalls.subarray(0, modelCallCount), 'model'), models),
+    failed: countWhere(rows, index.stateTest('failed')),
+    tools: rates(rows, 'tool'),
+    models: rates(rowsWhere(rows, isModelCall), 'model'),
   };
 }
 
@@ -56,17 +43,17 @@ function opinionsIn(standing: readonly Link[], reviewers: ValueCounts): Opinions
 }
 
 function labelFigures(
-  { records, labels }: LogIndex,
-  labelled: readonly number[],
+  index: LogIndex,
+  labelled: Uint32Array,
 ): Pick<Stats, 'verdicts' | 'tags' | 'reviewers' | 'agreement' | 'overlaps'> {
   const verdicts = { good: 0, bad: 0, disputed: 0 };
   const [tags, reviewers] = [new ValueCounts(), new ValueCounts()];
   const shared: (readonly Link[])[] = [];
   for (const record of labelled) {
-    if (records.flags[record]! & LABEL) continue;
-    const verdict = verdictFrom(records.flags[record]!);
+    if (index.labels.linkAt(record)) continue;
+    const verdict = index.verdictOf(record);
     if (verdict) verdicts[verdict]++;
-    const standing = labels.standing(record);
+    const standing = index.labels.standing(record);
     tags.add(standing.map(({ value }) => (verdictIn(value) ? '' : value)));
     reviewers.add(standing.map(({ reviewer }) => reviewer));
     if (standing.some(({ reviewer }) => reviewer !== standing[0]!.reviewer)) shared.push(standing);
@@ -81,31 +68,20 @@ function labelFigures(
 
 /** Figures for some rows, from the index alone. */
 export function statsOf(index: LogIndex, rows: Uint32Array): Stats {
-  const { flags } = index.records;
-  const labelled: number[] = [];
-  let orphans = 0;
-  const closes = { total: 0, unexplained: 0, reopened: 0 };
-  for (let at = 0; at < rows.length; at++) {
-    const record = rows[at]!;
-    const bits = flags[record]!;
-    if (bits & LABELLED) labelled.push(record);
-    if (bits & ORPHAN) orphans++;
-    if (bits & CLOSED) closes.total++;
-    if (bits & UNEXPLAINED) closes.unexplained++;
-    if (bits & REOPENED) closes.reopened++;
-  }
+  const labelled = rowsWhere(rows, index.stateTest('labelled'));
+  const count = (state: StateName): number => countWhere(rows, index.stateTest(state));
   const iso = (ms: number): string => new Date(ms).toISOString();
   return {
     entries: rows.length,
-    orphans,
+    orphans: count('orphan'),
     kinds: byName(choicesFor(index, rows, 'kind')),
     labelled: labelled.length,
     unlabelled: rows.length - labelled.length,
     ...labelFigures(index, labelled),
     ...failureFigures(index, rows),
-    ...latencyFigures(index.records, rows),
-    closes,
-    periods: periodsOf(index.records, rows).map(({ start, end, entries }) => ({
+    ...latencyFigures(index, rows),
+    closes: { total: count('closed'), unexplained: count('unexplained'), reopened: count('reopened') },
+    periods: periodsOf(index, rows).map(({ start, end, entries }) => ({
       start: iso(start),
       end: iso(end),
       entries,

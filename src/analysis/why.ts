@@ -1,17 +1,14 @@
-import type { Entry } from '../model/entry.ts';
-import { latencyOf } from '../model/facts.ts';
+import { is, type Step } from '../model/step.ts';
 import { millisOf } from '../model/time.ts';
 import { bdActionsIn } from '../formats/transcripts/bd-commands.ts';
-import { commandsIn, isFromTranscript } from '../formats/transcripts/calls.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import { rowsWith } from '../index/threads.ts';
 import { duration } from '../text/format.ts';
-import { asObject, asText } from '../text/json.ts';
 
 /** A call that may have made a change. It is an inference, so it says what it rests on. */
 export interface Cause {
   record: number;
-  call: Entry;
+  call: Step;
   grounds: string;
   distanceMs: number;
 }
@@ -26,34 +23,25 @@ function timing(changedAt: number, start: number, end: number): [distance: numbe
 }
 
 /** The transcript calls that fit a `field_change` by issue, action and time, the nearest first. */
-export function causesOf(index: LogIndex, change: Entry): Cause[] {
-  const { field, new_value } = asObject(change.extra);
-  const changedAt = millisOf(change.created_at);
-  const { kind, run } = index.records.facets;
-  if (
-    change.kind !== 'field_change' ||
-    !change.issue_id ||
-    changedAt === undefined ||
-    run.values.length === 1
-  )
-    return [];
-  const causes = rowsWith(index, 'issue', change.issue_id).flatMap((record): Cause[] => {
-    const call = kind.of(record) === 'tool_call' ? index.entry(record) : undefined;
-    if (!call || !isFromTranscript(call)) return [];
-    const action = commandsIn(call.extra?.input)
+export function causesOf(index: LogIndex, change: Step): Cause[] {
+  const [issue] = change.issues ?? [];
+  const changedAt = millisOf(change.at);
+  if (!is(change, 'change') || !issue || changedAt === undefined || !hasTranscripts(index)) return [];
+  const { field, to } = change.body;
+  const causes = rowsWith(index, 'issue', issue).flatMap((record): Cause[] => {
+    const call = index.valueOf('turn', record) === '' ? undefined : index.step(record);
+    if (!call || !is(call, 'tool-call')) return [];
+    const action = call.body.action?.commands
       .flatMap(bdActionsIn)
-      .find(
-        ({ issue, changes }) =>
-          issue === change.issue_id && [asText(new_value), '*'].includes(changes[asText(field)]!),
-      );
-    const start = index.records.ms[record]!;
-    const [distanceMs, when] = timing(changedAt, start, start + (latencyOf(call) ?? 0));
+      .find((one) => one.issue === issue && [to, '*'].includes(one.changes[field]!));
+    const start = index.timeOf(record);
+    const [distanceMs, when] = timing(changedAt, start, start + (call.durationMs ?? 0));
     if (!action || distanceMs > CAUSE_WINDOW_MS) return [];
     const caveat = call.error ? ', though the call failed' : '';
-    const grounds = `${action.verb} ${action.issue} sets ${asText(field)} to ${asText(new_value) || 'nothing'}, and the change came ${when}${caveat}`;
+    const grounds = `${action.verb} ${issue} sets ${field} to ${to || 'nothing'}, and the change came ${when}${caveat}`;
     return [{ record, call, grounds, distanceMs }];
   });
   return causes.toSorted((left, right) => left.distanceMs - right.distanceMs);
 }
 
-export const hasTranscripts = ({ records }: LogIndex): boolean => records.facets.turn.values.length > 1;
+export const hasTranscripts = (index: LogIndex): boolean => index.hasValues('turn');

@@ -47,7 +47,7 @@ async function openStores(options: RunOptions): Promise<RunStore[]> {
     const inputs = await Promise.all(
       (named.length > 0 ? named : [DEFAULT_DATABASE]).map((path) => inspectInput(resolve(context.cwd, path))),
     );
-    const stray = inputs.find((input) => !bearAgent.recognises(input, context));
+    const stray = inputs.find((input) => !bearAgent.recognises(input));
     if (stray)
       throw new AuditError(
         `${stray.path} ${stray.type === 'missing' ? 'does not exist' : 'holds no BearAgent events'}; name a store with -f FILE`,

@@ -1,9 +1,10 @@
 import { displayPath } from '../io/paths.ts';
 import { AuditError, type Problem } from '../model/errors.ts';
 import { emptyResultAdvice } from '../query/advice.ts';
-import { parseStrictly, termFor } from '../query/parse.ts';
+import { parseStrictly } from '../query/parse.ts';
 import { describeSample, sampleOf, selectAll } from '../query/select.ts';
 import { Store, type StoreOptions } from '../ingest/store.ts';
+import { termFor } from '../query/terms.ts';
 import { counted, percent } from '../text/format.ts';
 import { notice, withProgress } from './io.ts';
 import { contextOf, type CommonOptions } from './options.ts';
@@ -45,7 +46,7 @@ export async function withStore(options: StoreOptions, use: (store: Store) => Pr
 /** Says what a result leaves out, so that a short answer is not taken for a whole one. */
 export function reportState(store: Store): void {
   const { problemCount, index, missing } = store;
-  if (index.records.count === 0 && problemCount > 0) {
+  if (index.recordCount === 0 && problemCount > 0) {
     const [{ path, line, message }] = store.problems() as [Problem];
     throw new AuditError(
       `no entry could be read from ${displayPath(path, store.options)}: ${line ? `line ${line}: ` : ''}${message}`,

@@ -1,8 +1,9 @@
 import { stringify } from 'csv-stringify/sync';
-import { unknownFields, type Entry } from '../model/entry.ts';
-import { correctionOf } from '../model/entry-text.ts';
-import { reasonOf } from '../model/facts.ts';
+import { entryOf } from '../model/beads-shape.ts';
+import { unknownFields } from '../model/entry.ts';
 import type { Unpacked } from '../index/row-packs.ts';
+import { reasonOf } from '../model/step-text.ts';
+import { is, type Label, type Step } from '../model/step.ts';
 import { toJson } from '../text/exact-json.ts';
 import { isBlank } from '../text/json.ts';
 import { visibleLines } from '../text/visible.ts';
@@ -37,21 +38,23 @@ const OPTIONS = { escape_formulas: true, record_delimiter: 'windows', quoted_mat
 /** The byte order mark makes Excel read the file as UTF-8. */
 export const csvHeader = (): string => stringify([COLUMNS], { ...OPTIONS, bom: true });
 
-function cellsOf({ entry, verdict, companions: labels }: Unpacked): unknown[] {
+function cellsOf({ step, verdict, companions }: Unpacked): unknown[] {
+  const entry = entryOf(step);
+  const labels = companions.filter((label) => is(label, 'label'));
   const extra = { ...unknownFields(entry), ...entry.extra };
-  const each = (part: (label: Entry) => string | undefined, separator: string): string =>
+  const each = (part: (label: Step<Label>) => string | undefined, separator: string): string =>
     labels.some(part) ? labels.map((label) => part(label) ?? '').join(separator) : '';
   const cells = [
     ...ENTRY_COLUMNS.map((column) => entry[column]),
-    reasonOf(entry),
+    reasonOf(step),
     entry.parent_id,
     entry.label,
     isBlank(extra) ? '' : toJson(extra),
     verdict,
-    each((label) => label.label, '; '),
+    each((label) => label.body.value, '; '),
     each((label) => label.actor, '; '),
-    each((label) => label.reason, '\n'),
-    each(correctionOf, '\n'),
+    each((label) => label.body.reason, '\n'),
+    each((label) => label.body.correction, '\n'),
   ];
   // Some spreadsheets trim a cell before they look for a formula in it.
   return cells.map((cell) =>

@@ -1,8 +1,10 @@
+import { outdatedLabels } from '../index/judged.ts';
+import { tally } from '../model/collections.ts';
 import { keyOf } from '../model/hash.ts';
-import { tally } from '../query/choices.ts';
-import { AMBIGUOUS, BAD, GOOD } from '../index/flags.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import type { JobPool } from '../io/job-pool.ts';
+import { verdictIn } from '../model/labels.ts';
+import { rowsWhere } from '../query/choices.ts';
 import { ExampleReader } from './example-reader.ts';
 import type { Example, Part } from './examples.ts';
 import { pairUp } from './pairing.ts';
@@ -72,7 +74,6 @@ export class Dataset {
       for (const [at, example] of examples.entries()) {
         const { prompt, answer, corrections } = example;
         if (!prompt || (!answer && (format !== 'sft' || corrections.length === 0))) this.#leaveOut('empty');
-        else if (example.isUnseen && answer) this.#leaveOut('judged before the answer came');
         else if (format === 'sft') this.#addBest(example, prompt);
         else if (format === 'kto') this.#addJudged(example, prompt, answer!);
         else this.#addToPairs(example, prompt, answer!, records[at]!);
@@ -91,34 +92,45 @@ export class Dataset {
 
   /** Like a dispute, a contradiction counts whether or not the query matches both of its sides. */
   async #learnTexts(verdict: 'good' | 'bad'): Promise<void> {
-    const { records, timeline } = this.#index;
-    const wanted = verdict === 'good' ? GOOD : BAD;
-    const judged = timeline.all.filter(
-      (record) => (records.flags[record]! & (GOOD | BAD | AMBIGUOUS)) === wanted,
+    const index = this.#index;
+    const judged = rowsWhere(
+      index.timeline.all,
+      (record) =>
+        index.verdictOf(record) === verdict && !index.isAmbiguous(record) && !this.#isOutdated(record),
     );
     for await (const { examples } of this.#reader.read(Array.from(judged), 'keys')) {
-      for (const { prompt, steps, answer, isUnseen } of examples)
-        if (prompt && answer && !isUnseen) this.#texts[verdict].add(keyOfAll([prompt, steps, answer]));
+      for (const { prompt, steps, answer } of examples)
+        if (prompt && answer) this.#texts[verdict].add(keyOfAll([prompt, steps, answer]));
     }
   }
 
-  #judged(rows: Uint32Array): number[] {
-    const { records, labels } = this.#index;
+  /** Whether every verdict on a record was given for other content than it has now. */
+  #isOutdated(record: number): boolean {
+    const outdated = outdatedLabels(this.#index, record);
+    return (
+      outdated.length > 0 &&
+      this.#index.labels.standing(record).every((link) => !verdictIn(link.value) || outdated.includes(link))
+    );
+  }
 
+  #judged(rows: Uint32Array): number[] {
+    const index = this.#index;
+    const { labels } = index;
     const judged: number[] = [];
     let unjudged = 0;
     for (let at = 0; at < rows.length; at++) {
       const record = rows[at]!;
-      const verdict = records.flags[record]! & (GOOD | BAD);
-      if (verdict === 0) unjudged++;
-      else if (records.flags[record]! & AMBIGUOUS) this.#leaveOut('with an ambiguous id');
-      else if (verdict === (GOOD | BAD)) this.#leaveOut('disputed');
-      else if (verdict === BAD && this.#options.format === 'sft' && !this.#reader.hasCorrection(record))
+      const verdict = index.verdictOf(record);
+      if (verdict === null) unjudged++;
+      else if (index.isAmbiguous(record)) this.#leaveOut('with an ambiguous id');
+      else if (verdict === 'disputed') this.#leaveOut('disputed');
+      else if (verdict === 'bad' && this.#options.format === 'sft' && !this.#reader.hasCorrection(record))
         this.#leaveOut('bad with no correction');
+      else if (this.#isOutdated(record)) this.#leaveOut('changed since it was judged (is:changed)');
       else judged.push(record);
     }
     const isRetracted = (record: number): boolean =>
-      (records.flags[record]! & (GOOD | BAD)) === 0 && labels.history(record).some((link) => link.retracted);
+      index.verdictOf(record) === null && labels.history(record).some((link) => link.retracted);
     const retracted = new Set([...labels.parents].filter(isRetracted));
     const withdrawn = retracted.size === 0 ? 0 : rows.filter((record) => retracted.has(record)).length;
     this.#leaveOut('retracted', withdrawn);

@@ -1,7 +1,6 @@
+import { outdatedLabels } from '../index/judged.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import { packRows } from '../index/row-packs.ts';
-import { requireEntry } from '../index/rows.ts';
-import { callsByTurn } from '../index/threads.ts';
 import type { JobPool } from '../io/job-pool.ts';
 import { makeExamples, type ExampleInput, type Examples } from './examples.ts';
 import type { Convention } from './messages.ts';
@@ -14,13 +13,11 @@ export class ExampleReader {
   readonly #index: LogIndex;
   readonly #pool: JobPool;
   readonly #convention: Convention;
-  readonly #callsOf: (turnId: string) => readonly number[];
 
   constructor(index: LogIndex, pool: JobPool, convention: Convention) {
     this.#index = index;
     this.#pool = pool;
     this.#convention = convention;
-    this.#callsOf = callsByTurn(index);
   }
 
   /** Whether one was ever given, which is far quicker to tell than whether one stands. */
@@ -38,19 +35,20 @@ export class ExampleReader {
 
   *#inputs(records: readonly number[], detail: ExampleInput['detail']): Generator<ExampleInput> {
     const index = this.#index;
-    const hasTurns = index.records.facets.turn.values.length > 1;
+    const hasTurns = index.hasValues('turn');
     for (let to = 0; to < records.length;) {
       const from = to;
       const companions = new Map<number, number[]>();
       for (let bytes = 0; to < records.length && to - from < 4096 && bytes < MOST_COMPANION_BYTES; to++) {
         const record = records[to]!;
         if (detail !== 'provenance' && !hasTurns && !this.hasCorrection(record)) continue;
+        const outdated = outdatedLabels(index, record);
         const own = index.labels
           .standing(record)
-          .map((link) => link.record)
-          .concat(hasTurns ? this.#callsOf(requireEntry(index, record).id) : []);
+          .flatMap((link) => (outdated.includes(link) ? [] : link.record))
+          .concat(hasTurns ? index.callsOf(index.require(record)) : []);
         companions.set(record, own);
-        for (const companion of own) bytes += index.records.length[companion]!;
+        for (const companion of own) bytes += index.sizeOf(companion);
       }
       for (const pack of packRows(index, records.slice(from, to), (record) => companions.get(record) ?? []))
         yield { pack, convention: this.#convention, detail };

@@ -1,10 +1,9 @@
-import type { Entry } from '../model/entry.ts';
-import { correctionOf } from '../model/entry-text.ts';
 import { keyOf } from '../model/hash.ts';
 import { verdictIn } from '../model/labels.ts';
 import type { Job } from '../io/job-pool.ts';
-import { rawRows, unpack, type RowPack, type Unpacked } from '../index/row-packs.ts';
-import { asNumber, printableJson } from '../text/json.ts';
+import { rawRows, type RowPack, type Unpacked } from '../index/row-packs.ts';
+import { is, isAnswered, type Label, type Step } from '../model/step.ts';
+import { printableJson } from '../text/json.ts';
 import { redact } from '../secrets/redact.ts';
 import { assistantMessage, toolMessages, userMessage, wellFormedJson, type Convention } from './messages.ts';
 
@@ -18,8 +17,6 @@ export interface Part {
 /** A judged entry as the parts of a training example. */
 export interface Example {
   isGood: boolean;
-  /** Every verdict on it was given before the turn had its answer. */
-  isUnseen: boolean;
   prompt: Part | undefined;
   /** The tool calls and results on the way to the answer; empty where there were none. */
   steps: Part;
@@ -49,43 +46,47 @@ const jsonOf = (value: unknown): string => wellFormedJson(printableJson(value));
 
 const hasText = (text: string | undefined): text is string => text !== undefined && /\S/.test(text);
 
-function provenanceOf(entry: Entry, labels: readonly Entry[]): unknown {
+function provenanceOf({ id, issues, model }: Step, labels: readonly Step<Label>[]): unknown {
   return {
-    id: entry.id,
-    issue_id: entry.issue_id,
-    model: entry.model,
-    labels: labels.map(({ id, actor, label, reason }) => ({ id, reviewer: actor, label, reason })),
+    id,
+    issue_id: issues?.[0],
+    model: model || undefined,
+    labels: labels.map((label) => ({
+      id: label.id,
+      reviewer: label.actor,
+      label: label.body.value,
+      reason: label.body.reason || undefined,
+    })),
   };
 }
 
 function exampleOf(
-  { entry, verdict, companions }: Unpacked,
+  { step, verdict, companions }: Unpacked,
   input: ExampleInput,
   onSecret: (name: string) => void,
 ): Example {
-  const labels = companions.filter(({ kind }) => kind === 'label');
-  const stepOf = (call: Entry): number => asNumber(call.extra?.step) ?? 0;
+  const labels = companions.filter((companion) => is(companion, 'label'));
   const calls = companions
-    .filter(({ kind }) => kind !== 'label')
-    .toSorted((left, right) => stepOf(left) - stepOf(right));
+    .filter((companion) => is(companion, 'tool-call'))
+    .toSorted((left, right) => (left.body.ordinal ?? 0) - (right.body.ordinal ?? 0))
+    // Each is redacted once, and not again in what follows from it.
+    .map((call) => ({ ...call, stored: undefined, body: { ...call.body, action: undefined } }));
   const clean = (text: string): string => redact(text, onSecret);
   const partOf = (messages: readonly unknown[]): Part => {
     const json = messages.map(jsonOf).join(',');
     return { json: input.detail === 'keys' ? '' : json, key: keyOf(json) };
   };
   const steps = toolMessages(redact(calls, onSecret), input.convention);
-  const corrections = labels.filter(({ label = '' }) => verdictIn(label) === 'bad').map(correctionOf);
-  const verdicts = labels.filter(({ label = '' }) => verdictIn(label));
-  const isAnswered = hasText(entry.prompt) && hasText(entry.response) && !entry.extra?.ends_with_call;
+  const corrections = labels.flatMap(({ body }) => (verdictIn(body.value) === 'bad' ? body.correction : []));
+  const hasAnswer = hasText(step.prompt) && hasText(step.response) && isAnswered(step);
   return {
     isGood: verdict === 'good',
-    isUnseen: verdicts.length > 0 && verdicts.every(({ extra }) => extra?.unfinished),
-    prompt: hasText(entry.prompt) ? partOf([userMessage(clean(entry.prompt))]) : undefined,
+    prompt: hasText(step.prompt) ? partOf([userMessage(clean(step.prompt))]) : undefined,
     steps: partOf(steps),
     firstStep: steps[0] && partOf([steps[0]]),
-    answer: isAnswered ? partOf([assistantMessage(clean(entry.response!))]) : undefined,
+    answer: hasAnswer ? partOf([assistantMessage(clean(step.response!))]) : undefined,
     corrections: corrections.filter(hasText).map((text) => partOf([assistantMessage(clean(text))])),
-    provenance: input.detail === 'provenance' ? jsonOf(redact(provenanceOf(entry, labels), onSecret)) : '',
+    provenance: input.detail === 'provenance' ? jsonOf(redact(provenanceOf(step, labels), onSecret)) : '',
   };
 }
 
@@ -95,7 +96,7 @@ export const makeExamples: Job<ExampleInput, Examples> = {
     const secrets: string[] = [];
     return {
       examples: Array.from(rawRows(input.pack), (row) =>
-        exampleOf(unpack(row), input, (name) => secrets.push(name)),
+        exampleOf(row.unpack(), input, (name) => secrets.push(name)),
       ),
       secrets,
     };

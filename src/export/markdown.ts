@@ -1,8 +1,10 @@
-import { correctionOf } from '../model/entry-text.ts';
-import { reasonOf } from '../model/facts.ts';
 import type { Unpacked } from '../index/row-packs.ts';
+import { kindOf } from '../model/beads-shape.ts';
+import { reasonOf } from '../model/step-text.ts';
+import { is } from '../model/step.ts';
+import { toJson } from '../text/exact-json.ts';
 import { counted, grouped, percent } from '../text/format.ts';
-import { asObject, asText, isBlank } from '../text/json.ts';
+import { asText, isBlank } from '../text/json.ts';
 import { oneLine, visible, visibleLines } from '../text/visible.ts';
 import type { Stats } from '../analysis/figures.ts';
 
@@ -24,7 +26,7 @@ function inline(value: string | undefined): string {
 
 function quoted(title: string, value: unknown): string[] {
   if (isBlank(value)) return [];
-  const whole = typeof value === 'object' ? JSON.stringify(value, undefined, 2) : asText(value);
+  const whole = typeof value === 'object' ? toJson(value, 2) : asText(value);
   const text = visibleLines(whole.slice(0, LONGEST_QUOTE).toWellFormed());
   const cut =
     whole.length > LONGEST_QUOTE
@@ -51,27 +53,34 @@ export function markdownHeader(stats: Stats, query: string): string {
   return `# Review\n\n${facts.flatMap((fact) => (fact ? `- ${fact}\n` : [])).join('')}`;
 }
 
-export function markdownSection({ entry, verdict, companions: labels }: Unpacked): string {
-  const extra = asObject(entry.extra);
-  const change =
-    entry.kind === 'field_change'
-      ? `${asText(extra.field)}: ${asText(extra.old_value)} → ${asText(extra.new_value)}`
-      : '';
-  const exit = entry.exit_code ? `exit ${entry.exit_code}` : '';
-  const facts = [entry.id, entry.created_at, entry.actor, entry.model, entry.tool_name, exit, change];
+export function markdownSection({ step, verdict, companions }: Unpacked): string {
+  const { body } = step;
+  const labels = companions.filter((label) => is(label, 'label'));
+  const call = body.type === 'tool-call' ? body : undefined;
+  const change = body.type === 'change' ? `${body.field}: ${body.from} → ${body.to}` : '';
+  const facts = [
+    step.id,
+    step.at,
+    step.actor,
+    step.model,
+    call?.tool,
+    step.exitCode ? `exit ${step.exitCode}` : '',
+    change,
+  ];
   const opinions = labels.map(
-    ({ actor, label, reason }) => `- ${inline(actor)} ${inline(label)}${reason ? `: ${inline(reason)}` : ''}`,
+    ({ actor, body: { value, reason } }) =>
+      `- ${inline(actor)} ${inline(value)}${reason ? `: ${inline(reason)}` : ''}`,
   );
   const parts = [
-    `## ${[verdict ? MARKS[verdict] : 'No verdict', inline(entry.kind), inline(entry.issue_id)].filter(Boolean).join(' · ')}`,
+    `## ${[verdict ? MARKS[verdict] : 'No verdict', inline(kindOf(body)), inline(step.issues?.[0])].filter(Boolean).join(' · ')}`,
     facts.map(inline).filter(Boolean).join(' · '),
     opinions.join('\n'),
-    ...quoted('Prompt', entry.prompt),
-    ...quoted('Input', extra.input ?? extra.command),
-    ...quoted('Response', entry.response),
-    ...quoted('Reason', reasonOf(entry)),
-    ...quoted('Error', entry.error),
-    ...labels.flatMap((label) => quoted('Better answer', correctionOf(label))),
+    ...quoted('Prompt', step.prompt),
+    ...quoted('Input', call?.input),
+    ...quoted('Response', step.response),
+    ...quoted('Reason', reasonOf(step)),
+    ...quoted('Error', step.error),
+    ...labels.flatMap((label) => quoted('Better answer', label.body.correction)),
   ];
   return `\n${parts.filter(Boolean).join('\n\n')}\n`;
 }

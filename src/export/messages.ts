@@ -1,5 +1,6 @@
-import type { Entry } from '../model/entry.ts';
-import { asObject, asText, isObject, type JsonObject } from '../text/json.ts';
+import type { Step, ToolCall } from '../model/step.ts';
+import { toJson } from '../text/exact-json.ts';
+import { asText, isObject, type JsonObject } from '../text/json.ts';
 
 /** OpenAI's API takes a call's arguments as JSON text and pairs by id; TRL's chat templates take an object and a name. */
 export type Convention = 'openai' | 'trl';
@@ -14,20 +15,19 @@ export const userMessage = (content: string): JsonObject => ({ role: 'user', con
 export const assistantMessage = (content: string): JsonObject => ({ role: 'assistant', content });
 
 /** Each call of a turn as the assistant's request, followed by the tool's result. */
-export function toolMessages(calls: readonly Entry[], convention: Convention): JsonObject[] {
-  return calls.flatMap(({ tool_name: name, error, extra }, at) => {
-    const { remark, input = {}, output } = asObject(extra);
+export function toolMessages(calls: readonly Step<ToolCall>[], convention: Convention): JsonObject[] {
+  return calls.flatMap(({ error, body: { tool: name, remark, input = {}, output } }, at) => {
     const id = `call_${at + 1}`;
     const given = isObject(input) ? input : { input };
     const call = {
       id,
       type: 'function',
-      function: { name, arguments: convention === 'openai' ? wellFormedJson(JSON.stringify(given)) : given },
+      function: { name, arguments: convention === 'openai' ? wellFormedJson(toJson(given)) : given },
     };
     return [
       {
         role: 'assistant',
-        content: asText(remark) || (convention === 'openai' ? null : ''),
+        content: remark || (convention === 'openai' ? null : ''),
         tool_calls: [call],
       },
       {

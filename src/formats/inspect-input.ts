@@ -4,7 +4,7 @@ import { statInput } from '../io/paths.ts';
 import { AuditError } from '../model/errors.ts';
 import type { JsonObject } from '../text/json.ts';
 import { atStart, JsonFile } from '../io/json/json-file.ts';
-import type { Input } from './source.ts';
+import type { Input } from './format.ts';
 
 const SAMPLE_SLICE = 8 * 1024;
 const SAMPLE_OBJECTS = 8;

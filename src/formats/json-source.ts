@@ -1,11 +1,11 @@
 import { dirname } from 'node:path';
-import type { Entry } from '../model/entry.ts';
+import type { Step } from '../model/step.ts';
 import type { JsonObject } from '../text/json.ts';
-import type { Source } from './source.ts';
+import type { Source } from './format.ts';
 import { atStart, type JsonFile } from '../io/json/json-file.ts';
 
-/** A source in which each object of a JSON file gives one entry, or none. */
-export function jsonSource(file: JsonFile, convert: (object: JsonObject) => Entry | undefined): Source {
+/** A source in which each object of a JSON file gives one step, or none. */
+export function jsonSource(file: JsonFile, convert: (object: JsonObject) => Step | undefined): Source {
   const cursor = atStart();
   return {
     revises: false,
@@ -13,7 +13,7 @@ export function jsonSource(file: JsonFile, convert: (object: JsonObject) => Entr
       for (const { objects, problems, progress } of file.read(cursor)) {
         yield {
           path: file.path,
-          entries: objects.flatMap((object) => convert(object) ?? []),
+          steps: objects.flatMap((object) => convert(object) ?? []),
           problems,
           progress,
         };

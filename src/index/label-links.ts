@@ -1,7 +1,7 @@
 import { isRetraction, standingAmong, verdictOf, type Claim, type Verdict } from '../model/labels.ts';
 import { AMBIGUOUS, ATTACHED, BAD, GOOD, LABEL, LABELLED, ORPHAN } from './flags.ts';
 import type { Records } from './records.ts';
-import type { LabelSummary } from './summary.ts';
+import type { LabelSummary } from './segment.ts';
 
 export interface Link extends Claim, Omit<LabelSummary, 'row'> {
   record: number;
@@ -56,7 +56,7 @@ export class LabelLinks {
   }
 
   add(record: number, { parentKey, supersedesKey, seal, reason, correction }: LabelSummary): void {
-    const { actor, label } = this.#around.records.facets;
+    const { reviewer, label } = this.#around.records.keywords;
     const link: Link = {
       record,
       parent: -1,
@@ -65,7 +65,7 @@ export class LabelLinks {
       seal,
       reason,
       correction,
-      reviewer: actor.of(record),
+      reviewer: reviewer.of(record),
       value: label.of(record),
       retracted: false,
       supersedes: undefined,

@@ -1,80 +1,80 @@
-import type { Entry } from '../model/entry.ts';
-import { FAILED, RUNNING, type Facet } from '../model/facts.ts';
-import { digest, keyOf } from '../model/hash.ts';
-import { readBytes } from '../io/json/lines.ts';
-import { canonicalJson } from '../text/json.ts';
-import { entryIn } from './bodies.ts';
-import {
-  AMBIGUOUS,
-  CANONICAL,
-  ENCODED,
-  isRow,
-  LABEL,
-  LABELLED,
-  NON_ASCII,
-  REPEAT,
-  UNTIMED,
-} from './flags.ts';
-import { LabelLinks } from './label-links.ts';
+import { staleError } from '../model/errors.ts';
+import { keyOf } from '../model/hash.ts';
+import type { Verdict } from '../model/labels.ts';
+import type { Step } from '../model/step.ts';
+import { bodyAt, stepIn } from './body-home.ts';
+import { VALUE_SEPARATOR, type RecordTest, type Standing, type State } from './field-types.ts';
+import { STATES, type FieldOf, type StateName } from './fields.ts';
+import { AMBIGUOUS, isRow, LABELLED, ORPHAN, REPEAT, UNTIMED } from './flags.ts';
+import { Intake, type Arrival } from './intake.ts';
+import { isChanged } from './judged.ts';
+import { LabelLinks, verdictFrom } from './label-links.ts';
 import type { Origin } from './origin.ts';
 import { ProblemList } from './problems.ts';
-import { Records } from './records.ts';
-import { FLAGS, KEY, MS, NUMBERS, OFFSET, type Summary } from './summary.ts';
-import { placeOf, Timeline } from './timeline.ts';
-import { Untimed } from './untimed.ts';
+import { Records, type KeywordName } from './records.ts';
+import { QUANTITIES } from './segment.ts';
+import { Timeline } from './timeline.ts';
 
 /** What a round of indexing did, beyond adding records. */
-export interface Change {
-  /** Older records whose flags or content changed. */
+export interface IndexChange {
+  /** Older records whose labels or content changed. */
   touched: number[];
   reordered: boolean;
   /** Issue titles changed, which any record's text may depend on. */
   retitled: boolean;
 }
 
-export interface Arrival {
-  origin: Origin;
-  summary: Summary;
-  positions?: readonly number[];
-  /** About how many records the whole origin holds. */
-  expected?: number;
-  /** False while something that stands before it in the origin is still to come. */
-  isNext?: boolean;
-}
+const noChange = (): IndexChange => ({ touched: [], reordered: false, retitled: false });
 
-const NO_TWINS: readonly number[] = [];
-
-/** All that is known of the open logs without reading them again: columns, order, label links and problems. */
-export class LogIndex {
+/** All that is known of the open logs without reading them again. A record is a number that only this index can read. */
+export class LogIndex implements Standing {
+  /** For the files of this folder alone. */
   readonly records = new Records();
   readonly timeline = new Timeline(this.records);
   readonly origins: Origin[] = [];
   readonly problems = new ProblemList();
   readonly labels = new LabelLinks({
     records: this.records,
-    idOf: (record) => this.entry(record)?.id ?? '',
+    idOf: (record) => this.step(record)?.id ?? '',
     twinsOf: (record) => this.twinsOf(record),
     touch: (record) => this.#touch(record),
   });
   readonly titles = new Map<string, string>();
+  /** The order of the timeline. */
+  readonly compare = this.records.compare;
   /** Records below this are in the timeline and linked. */
   settledCount = 0;
-  repeatCount = 0;
-  /** A record no longer stands where it was found, so the file was rewritten in place. */
+  /** A record no longer stands where it was found, so its file was rewritten. */
   isStale = false;
 
-  readonly #untimed = new Untimed(this.records);
-  readonly #twins = new Map<number, number[]>();
-  readonly #byContent = new Map<string, number>();
+  readonly #intake = new Intake({
+    records: this.records,
+    timeline: this.timeline,
+    labels: this.labels,
+    problems: this.problems,
+    originOf: (record) => this.originOf(record),
+    bytesOf: (record) => this.#bodyOf(record),
+    step: (record) => this.step(record),
+    touch: (record) => this.#touch(record),
+  });
+  readonly #stateTests = new Map<StateName, RecordTest>();
   /** By the code of their turn. */
   readonly #calls: number[][] = [];
   #callsListedTo = 0;
-  #entryCount = 0;
   #isComplete = false;
-  #change: Change = { touched: [], reordered: false, retitled: false };
+  #change = noChange();
+
+  /** Settled or not, labels and repeats included. */
+  get recordCount(): number {
+    return this.records.count;
+  }
 
   get rowCount(): number {
-    return this.#entryCount + (this.#isComplete ? this.labels.orphanCount : 0);
+    return this.#intake.entryCount + (this.#isComplete ? this.labels.orphanCount : 0);
+  }
+
+  get repeatCount(): number {
+    return this.#intake.repeatCount;
   }
 
   /** Whether `settle` has anything to tell. */
@@ -82,24 +82,40 @@ export class LogIndex {
     return this.records.count > this.settledCount || this.#change.touched.length > 0 || this.#change.retitled;
   }
 
-  originOf(record: number): Origin {
-    return this.origins[this.records.origin[record]!]!;
+  add(arrival: Arrival): void {
+    this.origins[arrival.origin.rank] = arrival.origin;
+    this.#intake.add(arrival);
   }
 
-  bytesOf(record: number): Buffer {
-    return readBytes(this.originOf(record).fd, this.records.offset[record]!, this.records.length[record]!);
+  /** Says that `titles` changed. */
+  retitle(): void {
+    this.#change.retitled = true;
+  }
+
+  /** Orders and links what was added. `isComplete`: nothing more is waiting to be read. */
+  settle(isComplete: boolean): IndexChange {
+    this.#isComplete = isComplete;
+    if (isComplete && this.#intake.untimed.finish()) this.timeline.disturb();
+    const reordered = this.timeline.settle();
+    this.labels.settle(isComplete);
+    this.settledCount = this.records.count;
+    const change = { ...this.#change, reordered };
+    this.#change = noChange();
+    return change;
   }
 
   /** Reads a record from disk. Gives undefined rather than whatever now stands in its place. */
-  entry(record: number): Entry | undefined {
-    const entry = entryIn(this.bytesOf(record), this.records.key[record]);
-    this.isStale ||= !entry;
-    return entry;
+  step(record: number): Step | undefined {
+    const step = stepIn(this.originOf(record).bodies, this.#bodyOf(record), this.records.key[record]);
+    this.isStale ||= !step;
+    return step;
   }
 
-  /** The other records with the id of one that `find` gave. */
-  twinsOf(record: number): readonly number[] {
-    return this.#twins.get(record) ?? NO_TWINS;
+  /** Like `step`, for a caller that cannot wait for the log to be read again. */
+  require(record: number): Step {
+    const step = this.step(record);
+    if (!step) throw staleError();
+    return step;
   }
 
   /** The record with this id, or -1. */
@@ -113,178 +129,136 @@ export class LogIndex {
     return record < this.settledCount ? record : -1;
   }
 
+  /** Whether a step with this key has arrived, settled or not. */
+  has(key: number): boolean {
+    return this.records.find(key) >= 0;
+  }
+
+  /** The other records with the id of one that `find` gave. */
+  twinsOf(record: number): readonly number[] {
+    return this.#intake.duplicates.twinsOf(record);
+  }
+
+  /** The calls of a turn, oldest first. */
+  callsOf({ id, formerIds = [] }: Pick<Step, 'id' | 'formerIds'>): number[] {
+    const { turn } = this.records.keywords;
+    if (turn.values.length === 1) return [];
+    for (; this.#callsListedTo < this.settledCount; this.#callsListedTo++) {
+      const code = turn.codes[this.#callsListedTo]!;
+      if (code > 0) (this.#calls[code] ??= []).push(this.#callsListedTo);
+    }
+    const calls = [id, ...formerIds].flatMap((name) => this.#calls[turn.codeOf(name) ?? -1] ?? []);
+    return calls.filter((record) => this.isRow(record)).toSorted(this.compare);
+  }
+
+  originOf(record: number): Origin {
+    return this.origins[this.records.origin[record]!]!;
+  }
+
   keyOf(record: number): number {
     return this.records.key[record]!;
   }
 
-  /** In milliseconds. An entry with no time has its neighbour's. */
+  /** In milliseconds. A step with no time has its neighbour's. */
   timeOf(record: number): number {
     return this.records.ms[record]!;
   }
 
-  /** The bytes that its body takes. */
+  /** The bytes that reading it takes. */
   sizeOf(record: number): number {
-    return this.records.length[record]!;
+    return this.records.length[record]! + this.records.quoted[record]!;
   }
 
-  /** The order of the timeline. */
-  readonly compare = this.records.compare;
+  /** Whether lists show it: it is no repeat, and no label that shows on its parent. */
+  isRow(record: number): boolean {
+    return isRow(this.records.flags[record]!);
+  }
 
-  /** The first place among some rows, oldest first, whose record does not come before this one. */
-  placeIn(rows: Uint32Array, record: number): number {
-    return placeOf(rows, record, this.records);
+  isRepeat(record: number): boolean {
+    return this.#hasFlag(record, REPEAT);
   }
 
   isLabelled(record: number): boolean {
-    return (this.records.flags[record]! & LABELLED) !== 0;
+    return this.#hasFlag(record, LABELLED);
+  }
+
+  isOrphan(record: number): boolean {
+    return this.#hasFlag(record, ORPHAN);
+  }
+
+  isAmbiguous(record: number): boolean {
+    return this.#hasFlag(record, AMBIGUOUS);
+  }
+
+  hasOwnTime(record: number): boolean {
+    return !this.#hasFlag(record, UNTIMED);
+  }
+
+  isChanged(record: number): boolean {
+    return this.isLabelled(record) && isChanged(this, record);
   }
 
   isFailed(record: number): boolean {
-    return (this.records.flags[record]! & FAILED) !== 0;
+    return this.stateTest('failed')(record);
   }
 
-  isRunning(record: number): boolean {
-    return (this.records.flags[record]! & RUNNING) !== 0;
+  verdictOf(record: number): Verdict | null {
+    return verdictFrom(this.records.flags[record]!);
   }
 
-  valueOf(facet: Facet, record: number): string {
-    return this.records.facets[facet].of(record);
-  }
-
-  hasValues(facet: Facet): boolean {
-    return this.records.facets[facet].values.length > 1;
-  }
-
-  /** The calls of the turn with this id, oldest first. */
-  callsOf(turnId: string): number[] {
-    const { turn } = this.records.facets;
-    if (turn.values.length === 1) return [];
-    for (; this.#callsListedTo < this.settledCount; this.#callsListedTo++)
-      (this.#calls[turn.codes[this.#callsListedTo]!] ??= []).push(this.#callsListedTo);
-    const calls = this.#calls[turn.codeOf(turnId) ?? -1] ?? [];
-    return calls.filter((record) => isRow(this.records.flags[record]!)).toSorted(this.compare);
-  }
-
-  /** Says that `titles` changed. */
-  retitle(): void {
-    this.#change.retitled = true;
-  }
-
-  add({ origin, summary, positions, expected = 0, isNext = true }: Arrival): void {
-    const { records } = this;
-    const { count, numbers } = summary;
-    const first = records.count;
-    this.origins[origin.rank] = origin;
-    records.reserve(first + count, expected);
-    records.prefetch(summary);
-    for (const [alias, key] of summary.aliases) records.aliases.set(alias, key);
-
-    /** The record that each row becomes, or -1. */
-    const targets = new Int32Array(count);
-    const taken: [record: number, holder: number][] = [];
-    for (let row = 0; row < count; row++) {
-      const holder = records.claim(numbers[row * NUMBERS + KEY]!);
-      const isRevision =
-        holder < records.count &&
-        origin.reviser !== undefined &&
-        (holder >= first || this.originOf(holder).reviser === origin.reviser);
-      if (isRevision)
-        targets[row] = holder >= first || this.#admitRevision(holder, summary, row) ? holder : -1;
-      else if ((targets[row] = records.count++) !== holder) taken.push([targets[row]!, holder]);
+  stateTest(name: StateName): RecordTest {
+    let test = this.#stateTests.get(name);
+    if (!test) {
+      const state: State = STATES[name];
+      test =
+        'at' in state
+          ? (record) => state.at(this, record)
+          : this.mapValues('is', (held) => held.split(VALUE_SEPARATOR).includes(name));
+      this.#stateTests.set(name, test);
     }
-    records.fill(summary, targets, first);
-    if (origin.rank > 0) records.origin.fill(origin.rank, first, records.count);
-    // A revision moves in the spool, so its first offset is kept as its position.
-    for (let row = 0; row < count && !origin.isVerbatim; row++) {
-      if (targets[row]! >= first)
-        records.position[targets[row]!] = positions?.[row] ?? numbers[row * NUMBERS + OFFSET]!;
-    }
-
-    this.#untimed.add(first, records.count, isNext);
-    this.#entryCount += records.count - first;
-    for (const [record, holder] of taken) if (this.#isRepeat(record, holder)) this.#entryCount--;
-    for (const label of summary.labels) {
-      const record = targets[label.row]!;
-      if (record < first || records.flags[record]! & REPEAT || this.labels.linkAt(record)) continue;
-      this.labels.add(record, label);
-      this.#entryCount--;
-    }
-    this.timeline.add(first, records.count);
-    for (const [offset, message] of summary.problems) this.problems.addAt(() => [origin, offset], message);
+    return test;
   }
 
-  /** Orders and links what was added. `isComplete`: nothing more is waiting to be read. */
-  settle(isComplete: boolean): Change {
-    this.#isComplete = isComplete;
-    if (isComplete && this.#untimed.finish()) this.timeline.disturb();
-    const reordered = this.timeline.settle();
-    this.labels.settle(isComplete);
-    this.settledCount = this.records.count;
-    const change = { ...this.#change, reordered };
-    this.#change = { touched: [], reordered: false, retitled: false };
-    return change;
+  /** A keyword as it is held, which may be several values. */
+  valueOf(field: KeywordName, record: number): string {
+    return this.records.keywords[field].of(record);
+  }
+
+  /** Every distinct way in which a keyword is held. */
+  valuesOf(field: KeywordName): string[] {
+    return this.records.keywords[field].values.slice(1);
+  }
+
+  hasValues(field: KeywordName): boolean {
+    return this.records.keywords[field].values.length > 1;
+  }
+
+  /** A function of each record's keyword that is worked out once for each distinct one. */
+  mapValues<Result>(field: KeywordName, read: (held: string) => Result): (record: number) => Result {
+    return this.records.keywords[field].map(read);
+  }
+
+  countValues(field: KeywordName, rows: Uint32Array): Iterable<[held: string, rows: number]> {
+    return this.records.keywords[field].count(rows);
+  }
+
+  quantity(field: FieldOf<'number'>): (record: number) => number | undefined {
+    const at = QUANTITIES.indexOf(field);
+    return (record) => {
+      const held = this.records.quantities[at]![record]!;
+      return held === 0 ? undefined : held - 1;
+    };
+  }
+
+  #hasFlag(record: number, flag: number): boolean {
+    return (this.records.flags[record]! & flag) !== 0;
+  }
+
+  #bodyOf(record: number): Buffer {
+    return bodyAt(this.originOf(record).bodies, this.records.offset[record]!, this.records.length[record]!);
   }
 
   #touch(record: number): void {
     if (record < this.settledCount) this.#change.touched.push(record);
-  }
-
-  /** A label never changes, and a resumed session's unfinished copy must not undo a finished call. */
-  #admitRevision(record: number, { numbers }: Summary, row: number): boolean {
-    const { records } = this;
-    const [flags, ms] = [numbers[row * NUMBERS + FLAGS]!, numbers[row * NUMBERS + MS]!];
-    if ((flags | records.flags[record]!) & LABEL || flags & ~records.flags[record]! & RUNNING) return false;
-    if ((flags & UNTIMED) === 0 && ms !== records.ms[record]) this.timeline.disturb();
-    this.#touch(record);
-    return true;
-  }
-
-  /** Sorts out a record whose id is taken: it is a copy, or the id is ambiguous. */
-  #isRepeat(record: number, holder: number): boolean {
-    const { records } = this;
-    const original = this.bytesOf(record).equals(this.bytesOf(holder))
-      ? holder
-      : this.#sameContent(record, holder);
-    if (original === record) {
-      this.#markAmbiguous(record, holder);
-      return false;
-    }
-    records.flags[record]! |= REPEAT;
-    this.repeatCount++;
-    // Files load from the end, yet the first copy is the one whose place counts.
-    if (records.comparePlaces(record, original) < 0) {
-      for (const column of [records.origin, records.position, records.offset, records.length]) {
-        [column[record], column[original]] = [column[original]!, column[record]!];
-      }
-      const spelling = ENCODED | CANONICAL | NON_ASCII;
-      records.flags[original] = (records.flags[original]! & ~spelling) | (records.flags[record]! & spelling);
-      this.#untimed.swapped(original, record);
-      this.timeline.disturb();
-    }
-    return true;
-  }
-
-  #sameContent(record: number, holder: number): number {
-    const claim = (claimant: number): number => {
-      const content = digest(canonicalJson(this.entry(claimant)));
-      if (!this.#byContent.has(content)) this.#byContent.set(content, claimant);
-      return this.#byContent.get(content)!;
-    };
-    if (!this.#twins.has(holder)) claim(holder);
-    return claim(record);
-  }
-
-  #markAmbiguous(record: number, holder: number): void {
-    const { records } = this;
-    const twins = this.#twins.get(holder) ?? [];
-    const message = `id ${this.entry(record)?.id} belongs to more than one entry; all are kept, and left out of datasets`;
-    for (const twin of twins.length === 0 ? [holder, record] : [record]) {
-      records.flags[twin]! |= AMBIGUOUS;
-      this.problems.addAt(() => [this.originOf(twin), records.offset[twin]!], message);
-      this.#touch(twin);
-    }
-    twins.push(record);
-    this.#twins.set(holder, twins);
-    this.labels.share(holder, record);
   }
 }

@@ -1,22 +1,29 @@
-import type { PrivateHome } from '../formats/source.ts';
 import { realPath } from '../io/paths.ts';
+import type { Entry } from '../model/entry.ts';
+import type { Step } from '../model/step.ts';
+import type { BodyHome } from './body-home.ts';
 
-/** Where the labels of some entries are written. */
-export type LabelHome =
-  | { type: 'log'; path: string }
-  | { type: 'sidecar'; path: string }
-  | ({ type: 'private' } & PrivateHome)
-  | { type: 'pipe' };
+/** A file of the user's own that keeps labels, each after a copy of what it judged. */
+export interface PrivateHome {
+  type: 'private';
+  path: string;
+  /** The copies to store of some steps that are about to be labelled. */
+  copiesOf: (steps: readonly Step[]) => Entry[];
+  /** The step that a label judged, and then its calls, as they were stored with it. */
+  copiesFor: (label: Step) => readonly Step[] | undefined;
+}
+
+/** Where the labels of some steps are written. */
+export type LabelHome = { type: 'log'; path: string } | { type: 'sidecar'; path: string } | PrivateHome | { type: 'pipe' };
 
 /** An input that records come from. */
 export interface Origin {
-  /** Its place among the inputs, which orders entries of equal time. */
+  /** Its place among the inputs, which orders steps of equal time. */
   rank: number;
   path: string;
-  /** The open file that holds the records' JSON: the log itself, or a spool. */
-  fd: number;
+  bodies: BodyHome;
   home: LabelHome;
-  /** False for a spool of converted entries, whose lines are not those of `path`. */
+  /** Its bodies are the lines of `path` itself. */
   isVerbatim: boolean;
   /** A record replaces an earlier one with its id when both have the same reviser. */
   reviser?: object;

@@ -29,7 +29,7 @@ export class ProblemList {
       const own = placed.filter(({ place }) => place[0] === origin);
       const lines = origin.isVerbatim
         ? lineNumbersAt(
-            origin.fd,
+            origin.bodies.fd!,
             own.map(({ place }) => place[1]),
           )
         : [];

@@ -1,26 +1,25 @@
-import type { Entry } from '../model/entry.ts';
 import type { Verdict } from '../model/labels.ts';
-import { bodiesOf, bodyIn, entryIn, windowsOf, type Bodies } from './bodies.ts';
+import type { Step } from '../model/step.ts';
+import { bodiesOf, jsonIn, spelling, stepAt, windowsOf, type Bodies } from './bodies.ts';
+import { bodyAt, requireStep, type BodyHome } from './body-home.ts';
 import { verdictFrom } from './label-links.ts';
 import type { LogIndex } from './log-index.ts';
-import { staleError } from './rows.ts';
-import { readBytes } from '../io/json/lines.ts';
 
-/** Where a record's JSON stands, and the key that its id must have. */
-type Place = [fd: number, offset: number, length: number, key: number];
+/** Where a record's body stands, and the key that its id must have. */
+type Locator = [home: BodyHome, offset: number, length: number, key: number];
 
-/** Some rows with all that belongs to them, as places on disk, so that any thread can read them. */
+/** Some rows with all that belongs to them, by their locators, so that any thread can read them. */
 export interface RowPack {
   bodies: Bodies;
   keys: Float64Array;
-  /** For each row that has companions, its place in the pack and theirs on disk. */
-  companions: Map<number, Place[]>;
+  /** By the place in the pack of each row that has any. */
+  companions: Map<number, Locator[]>;
 }
 
 export interface Unpacked {
-  entry: Entry;
+  step: Step;
   verdict: Verdict | null;
-  companions: Entry[];
+  companions: Step[];
 }
 
 const PACK_BYTES = 256 * 1024;
@@ -29,64 +28,45 @@ const PACK_BYTES = 256 * 1024;
 export function* packRows(
   index: LogIndex,
   rows: ArrayLike<number>,
-  companionsOf = (record: number): readonly number[] =>
-    index.labels.standing(record).map((link) => link.record),
+  companionsOf = (record: number): readonly number[] => index.labels.standing(record).map((link) => link.record),
 ): Generator<RowPack> {
   const { records } = index;
-  const placeOf = (record: number): Place => [
-    index.originOf(record).fd,
-    records.offset[record]!,
-    records.length[record]!,
-    records.key[record]!,
-  ];
+  const locate = (record: number): Locator => [index.originOf(record).bodies, records.offset[record]!, records.length[record]!, records.key[record]!];
   for (const bodies of bodiesOf(index, rows, PACK_BYTES)) {
     const count = bodies.records.length;
-    const pack: RowPack = {
-      bodies,
-      keys: new Float64Array(count),
-      companions: new Map(),
-    };
+    const pack: RowPack = { bodies, keys: new Float64Array(count), companions: new Map() };
     for (let at = 0; at < count; at++) {
       const record = bodies.records[at]!;
       pack.keys[at] = records.key[record]!;
       const companions = companionsOf(record);
-      if (companions.length > 0) pack.companions.set(at, companions.map(placeOf));
+      if (companions.length > 0) pack.companions.set(at, companions.map(locate));
     }
     yield pack;
   }
 }
 
-function checked(body: Buffer, key: number): Entry {
-  const entry = entryIn(body, key);
-  if (!entry) throw staleError();
-  return entry;
-}
-
-/** A row whose own JSON has not been parsed yet. `body` is only good until the next row is read. */
-export interface RawRow extends Omit<Unpacked, 'entry'> {
-  body: Buffer;
+/** A row that has not been parsed yet. It is only good until the next is read. */
+export interface RawRow {
   key: number;
-  flags: number;
+  /** Its line, if that is as bd writes one and has no companion. */
+  bareLine: Buffer | undefined;
+  unpack: () => Unpacked;
 }
 
 export function* rawRows({ bodies, keys, companions }: RowPack): Generator<RawRow> {
-  const { flags } = bodies;
+  const read = ([home, offset, length, key]: Locator): Step => requireStep(home, bodyAt(home, offset, length), key);
   for (const window of windowsOf(bodies)) {
     for (let at = window.from; at < window.to; at++) {
+      const flags = bodies.flags[at]!;
       yield {
-        body: bodyIn(window, bodies, at),
         key: keys[at]!,
-        flags: flags[at]!,
-        verdict: verdictFrom(flags[at]!),
-        companions:
-          companions
-            .get(at)
-            ?.map(([fd, offset, length, key]) => checked(readBytes(fd, offset, length), key)) ?? [],
+        bareLine: spelling.isAsBdWrites(flags) && !companions.has(at) ? jsonIn(window, at) : undefined,
+        unpack: () => ({
+          step: stepAt(bodies, window, at, keys[at]),
+          verdict: verdictFrom(flags),
+          companions: companions.get(at)?.map(read) ?? [],
+        }),
       };
     }
   }
-}
-
-export function unpack({ body, key, verdict, companions }: RawRow): Unpacked {
-  return { entry: checked(body, key), verdict, companions };
 }

@@ -1,38 +1,37 @@
-import { VALUE_SEPARATOR, type Facet } from '../model/facts.ts';
-import { isRow } from './flags.ts';
+import { VALUE_SEPARATOR } from './field-types.ts';
 import type { LogIndex } from './log-index.ts';
+import type { KeywordName } from './records.ts';
 
-export interface Step {
+export interface ThreadStep {
   record: number;
   /** How many subagents deep it stands. */
   depth: number;
   /** The turns that end with this step, the innermost first. */
-  closes: Step[];
+  closes: ThreadStep[];
 }
 
 export interface Thread {
   type: 'issue' | 'run';
   name: string;
-  steps: Step[];
+  steps: ThreadStep[];
 }
 
-/** The rows that have a value in a facet, oldest first. */
-export function rowsWith(index: LogIndex, facet: Facet, value: string): number[] {
-  const { values, codes } = index.records.facets[facet];
-  const { flags } = index.records;
-  const holds = Uint8Array.from(values, (held) =>
-    Number(held === value || (held.includes(VALUE_SEPARATOR) && held.split(VALUE_SEPARATOR).includes(value))),
+/** The rows that have a value in a field, oldest first. */
+export function rowsWith(index: LogIndex, field: KeywordName, value: string): number[] {
+  const holds = index.mapValues(
+    field,
+    (held) =>
+      held === value || (held.includes(VALUE_SEPARATOR) && held.split(VALUE_SEPARATOR).includes(value)),
   );
   const rows: number[] = [];
-  for (let record = 0; record < index.settledCount; record++) {
-    if (holds[codes[record]!] && isRow(flags[record]!)) rows.push(record);
-  }
-  return rows.toSorted(index.records.compare);
+  for (let record = 0; record < index.settledCount; record++)
+    if (holds(record) && index.isRow(record)) rows.push(record);
+  return rows.toSorted(index.compare);
 }
 
 /** Puts each subagent's steps under the call that started it, since parallel ones interleave in time. */
-function nest(index: LogIndex, rows: readonly number[]): Step[] {
-  const { agent, spawned } = index.records.facets;
+function nest(index: LogIndex, rows: readonly number[]): ThreadStep[] {
+  const { subagent: agent, spawned } = index.records.keywords;
   const started = new Set(rows.map((record) => spawned.of(record)));
   const byAgent = new Map<string, number[]>();
   for (const record of rows) {
@@ -40,7 +39,7 @@ function nest(index: LogIndex, rows: readonly number[]): Step[] {
     if (!byAgent.has(name)) byAgent.set(name, []);
     byAgent.get(name)!.push(record);
   }
-  const steps: Step[] = [];
+  const steps: ThreadStep[] = [];
   const place = (name: string, depth: number): void => {
     const own = byAgent.get(name) ?? [];
     byAgent.delete(name);
@@ -55,13 +54,13 @@ function nest(index: LogIndex, rows: readonly number[]): Step[] {
 }
 
 /** A turn runs until the next one at its depth, or until its subagent's steps end. */
-function closeTurns({ records }: LogIndex, steps: Step[]): Step[] {
-  const isTurn = ({ record }: Step): boolean => records.facets.kind.of(record) === 'llm_call';
-  const open: Step[] = [];
+function closeTurns({ records }: LogIndex, steps: ThreadStep[]): ThreadStep[] {
+  const isTurn = ({ record }: ThreadStep): boolean => records.keywords.kind.of(record) === 'llm_call';
+  const open: ThreadStep[] = [];
   for (const [at, step] of steps.entries()) {
     if (isTurn(step)) open.push(step);
     const next = steps[at + 1];
-    const endsHere = ({ depth }: Step): boolean =>
+    const endsHere = ({ depth }: ThreadStep): boolean =>
       !next || next.depth < depth || (next.depth === depth && isTurn(next));
     while (open.length > 0 && endsHere(open.at(-1)!)) step.closes.push(open.pop()!);
   }
@@ -70,7 +69,7 @@ function closeTurns({ records }: LogIndex, steps: Step[]): Step[] {
 
 /** The story that a record belongs to: its run or session if it has one, else its issue. `same` reads a story afresh. */
 export function threadOf(index: LogIndex, record: number, same?: Thread): Thread | undefined {
-  const { run, issue } = index.records.facets;
+  const { run, issue } = index.records.keywords;
   const type = same?.type ?? (run.of(record) === '' ? 'issue' : 'run');
   const name = same?.name ?? (type === 'run' ? run.of(record) : issue.of(record).split(VALUE_SEPARATOR)[0]);
   if (!name) return undefined;
@@ -78,16 +77,4 @@ export function threadOf(index: LogIndex, record: number, same?: Thread): Thread
   const steps =
     type === 'run' ? nest(index, rows) : rows.map((row) => ({ record: row, depth: 0, closes: [] }));
   return { type, name, steps: closeTurns(index, steps) };
-}
-
-/** Finds the calls of any turn, after one pass over the log. */
-export function callsByTurn(index: LogIndex): (turnId: string) => readonly number[] {
-  const { turn } = index.records.facets;
-  const calls = new Map<string, number[]>();
-  for (const record of turn.values.length > 1 ? index.timeline.all : []) {
-    if (turn.codes[record] === 0 || !isRow(index.records.flags[record]!)) continue;
-    if (!calls.has(turn.of(record))) calls.set(turn.of(record), []);
-    calls.get(turn.of(record))!.push(record);
-  }
-  return (turnId) => calls.get(turnId) ?? [];
 }

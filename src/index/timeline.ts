@@ -1,12 +1,13 @@
-import { resized, type Records } from './records.ts';
+import { resized } from './columns.ts';
+import type { Records } from './records.ts';
 
 /** The first place in a sorted list whose record does not come before `record`. */
-export function placeOf(sorted: Uint32Array, record: number, records: Records): number {
+export function placeOf(sorted: Uint32Array, record: number, compare: Records['compare']): number {
   let low = 0;
   let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if (records.compare(sorted[middle]!, record) < 0) low = middle + 1;
+    if (compare(sorted[middle]!, record) < 0) low = middle + 1;
     else high = middle;
   }
   return low;
@@ -72,7 +73,7 @@ export class Timeline {
         let step = 1;
         while (step < end && records.compare(sorted[end - 1 - step]!, record) > 0) step *= 2;
         const low = Math.max(0, end - 1 - step);
-        const place = low + placeOf(sorted.subarray(low, end), record, records);
+        const place = low + placeOf(sorted.subarray(low, end), record, records.compare);
         sorted.copyWithin(place + left, place, end);
         end = place;
       }

@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { BEADS } from '../formats/beads/step.ts';
 import { statInput } from '../io/paths.ts';
 import { AuditError, type Problem } from '../model/errors.ts';
 import { JsonFile } from '../io/json/json-file.ts';
@@ -9,7 +10,7 @@ import type { Feed } from './feed.ts';
 import type { JobPool } from '../io/job-pool.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import type { LabelHome, Origin } from '../index/origin.ts';
-import { summariseRange, type Summary } from '../index/summary.ts';
+import { indexLines, type Segment } from '../index/segment.ts';
 
 export interface Tuning {
   /** The end of a file that is indexed before anything is drawn. */
@@ -67,7 +68,7 @@ export class LineFeed implements Feed {
     const wasEmpty = file.size === 0;
     const change = file.check();
     if (change === 'replaced' || (change === 'grown' && wasEmpty && home.type !== 'sidecar')) return false;
-    this.#origin ??= { rank, path, fd: file.fd, home, isVerbatim: true };
+    this.#origin ??= { rank, path, bodies: { format: BEADS, fd: file.fd }, home, isVerbatim: true };
     if (change === 'same' && !isFirst) return true;
 
     const from = this.#claimed;
@@ -83,7 +84,7 @@ export class LineFeed implements Feed {
       size: to,
     };
     if (newest.from > from) this.#backlog.push({ ...newest, from, to: newest.from });
-    this.#index(summariseRange.run(newest), newest);
+    this.#index(indexLines.run(newest), newest);
     return true;
   }
 
@@ -91,9 +92,9 @@ export class LineFeed implements Feed {
     const { pool } = this.#options;
     void pool.prepareFor(this.work.total);
     while (this.#backlog.length > 0) {
-      for await (const [summary, range] of pool.map(summariseRange, this.#slices())) {
+      for await (const [segment, range] of pool.map(indexLines, this.#slices())) {
         if (this.#isClosed) return;
-        this.#index(summary, range);
+        this.#index(segment, range);
         afterSlice();
       }
     }
@@ -141,12 +142,12 @@ export class LineFeed implements Feed {
     }
   }
 
-  #index(summary: Summary, { from, to }: Range): void {
+  #index(segment: Segment, { from, to }: Range): void {
     this.work.done += to - from;
     const { index } = this.#options;
-    const expected = ((index.records.count + summary.count) / this.work.done) * this.work.total * 1.1;
+    const expected = ((index.recordCount + segment.count) / this.work.done) * this.work.total * 1.1;
     // The first slices are too small a sample to size the columns by.
     const isNext = to === this.#claimed && this.work.done === this.work.total;
-    index.add({ origin: this.#origin!, summary, isNext, expected: this.work.done > 2 ** 22 ? expected : 0 });
+    index.add({ origin: this.#origin!, segment, isNext, expected: this.work.done > 2 ** 22 ? expected : 0 });
   }
 }

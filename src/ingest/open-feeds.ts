@@ -1,21 +1,25 @@
 import { dirname, join } from 'node:path';
+import { stepOf } from '../formats/beads/step.ts';
+import { STORE_FORMATS, TRANSCRIPT_FORMATS } from '../formats/registry.ts';
+import { transcriptsUnder } from '../formats/transcripts/locate.ts';
 import { realPath, statIfPresent, type Context } from '../io/paths.ts';
 import { toEntry } from '../model/entry.ts';
 import { AuditError } from '../model/errors.ts';
 import { assertAppendable, isAppendable } from '../formats/beads/appendable.ts';
-import { FORMATS } from '../formats/formats.ts';
 import { inspectInput, inspectJson } from '../formats/inspect-input.ts';
 import { JsonFile } from '../io/json/json-file.ts';
 import { jsonSource } from '../formats/json-source.ts';
-import type { Format, Input, Source } from '../formats/source.ts';
+import type { Input, Source, StoreFormat } from '../formats/format.ts';
 import type { Feed } from './feed.ts';
 import type { JobPool } from '../io/job-pool.ts';
 import { LineFeed, type Tuning } from './line-feed.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import { sidecarOf, type LabelHome, type Origin } from '../index/origin.ts';
+import { hadLabelled } from './private-labels.ts';
 import { SourceFeed } from './source-feed.ts';
 import type { Target } from './targets.ts';
 import { TitleFeed } from './title-feed.ts';
+import { TranscriptFeed } from './transcript-feed.ts';
 
 export interface FeedPlan extends Context {
   targets: readonly Target[];
@@ -29,10 +33,22 @@ export interface FeedPlan extends Context {
 const inspect = ({ path, pipe }: Target): Input | Promise<Input> =>
   pipe ? inspectJson(new JsonFile(path, pipe.spool.fd)) : inspectInput(path);
 
+function holdsTranscripts(input: Input, context: Context): boolean {
+  if (input.type === 'json') {
+    const { sample } = input;
+    const isTranscript = sample.some((record) =>
+      TRANSCRIPT_FORMATS.some((format) => format.recognises(record)),
+    );
+    return isTranscript && !sample.some((record) => 'kind' in record && 'id' in record);
+  }
+  if (input.type === 'folder' && !transcriptsUnder(input.path).next().done) return true;
+  return input.type !== 'sqlite' && hadLabelled(input.path, context);
+}
+
 function refusal(input: Input): AuditError {
   return new AuditError(
     input.type === 'sqlite'
-      ? `${input.path} is a SQLite database with neither BearAgent events nor an AgentAuditLog table; name one that has`
+      ? `${input.path} is a SQLite database with neither ${STORE_FORMATS.map(({ holds }) => holds).join(' nor ')}; name one that has`
       : `${input.path} is a folder with no Beads log or transcripts in it; name the files to open, such as a database or FOLDER/*.json`,
   );
 }
@@ -43,9 +59,8 @@ function refusal(input: Input): AuditError {
  */
 export async function openFeeds(plan: FeedPlan, feeds: Feed[]): Promise<{ missing: string[] }> {
   const { targets, index, pool, tuning } = plan;
-  const paths = targets.map((target) => target.path);
-  const rankOf = (path: string): number =>
-    paths.includes(path) ? paths.indexOf(path) : paths.push(path) - 1;
+  const ranks = new Map(targets.map(({ path }, rank) => [path, rank]));
+  const rankOf = (path: string): number => ranks.get(path) ?? ranks.set(path, ranks.size).size - 1;
   const isPiped = (path: string): boolean => targets.some((target) => target.pipe && target.path === path);
   const labelFiles = new Set(plan.labelsFile ? [plan.labelsFile] : []);
   const missing: string[] = [];
@@ -59,32 +74,28 @@ export async function openFeeds(plan: FeedPlan, feeds: Feed[]): Promise<{ missin
     feeds.push(new LineFeed({ path, file, home, rank: rankOf(path), index, pool, tuning }));
   };
   const addSource = (source: Source, inputs: readonly Input[]): void => {
-    const originFor = (path: string, fd: number): Origin => {
-      let home: LabelHome = isPiped(path) ? { type: 'pipe' } : { type: 'sidecar', path: sidecarOf(path) };
-      if (source.privateLabels && home.type !== 'pipe') home = { type: 'private', ...source.privateLabels };
-      return {
-        rank: rankOf(path),
-        path,
-        fd,
-        home,
-        isVerbatim: false,
-        reviser: source.revises ? source : undefined,
-      };
-    };
+    const originFor = (path: string): Pick<Origin, 'rank' | 'home'> => ({
+      rank: rankOf(path),
+      home: isPiped(path) ? { type: 'pipe' } : { type: 'sidecar', path: sidecarOf(path) },
+    });
     feeds.push(new SourceFeed({ source, index, pool, originFor }));
-    for (const { path } of inputs) if (!source.privateLabels && !isPiped(path)) addSidecars(path);
+    for (const { path } of inputs) if (!isPiped(path)) addSidecars(path);
   };
 
   if (plan.labelsFile) await assertAppendable(plan.labelsFile);
-  const byFormat = new Map<Format, Input[]>();
-  for (const format of FORMATS) if (plan.transcripts && format.findsOwnInputs) byFormat.set(format, []);
+  const byFormat = new Map<StoreFormat, Input[]>();
+  const transcripts: Input[] = [];
   const titleFiles = new Set<string>();
   for (const target of targets) {
     if (target.pipe && !target.pipe.isReadable) continue;
     const input = await inspect(target);
-    const format = FORMATS.find((candidate) => candidate.recognises(input, plan));
+    const format = STORE_FORMATS.find((candidate) => candidate.recognises(input));
     if (format) {
       byFormat.set(format, [...(byFormat.get(format) ?? []), input]);
+      continue;
+    }
+    if (holdsTranscripts(input, plan)) {
+      transcripts.push(input);
       continue;
     }
     if (input.type === 'sqlite' || input.type === 'folder') throw refusal(input);
@@ -93,13 +104,19 @@ export async function openFeeds(plan: FeedPlan, feeds: Feed[]): Promise<{ missin
     const sidecar = target.pipe || isAppendable(input) ? undefined : sidecarOf(input.path);
     const home: LabelHome = sidecar ? { type: 'sidecar', path: sidecar } : { type: 'log', path: input.path };
     if (sidecar) addSidecars(input.path);
-    if (file && !file.isPlainLines) addSource(jsonSource(file, toEntry), [input]);
+    if (file && !file.isPlainLines)
+      addSource(
+        jsonSource(file, (object) => stepOf(toEntry(object))),
+        [input],
+      );
     else addLines(input.path, file, target.pipe ? { type: 'pipe' } : home);
     if (!target.pipe) titleFiles.add(join(dirname(input.path), 'issues.jsonl'));
   }
   for (const [format, inputs] of byFormat) {
-    for (const source of await format.open(inputs, plan)) addSource(source, inputs);
+    for (const source of await format.open(inputs)) addSource(source, inputs);
   }
+  if (plan.transcripts || transcripts.length > 0)
+    feeds.push(new TranscriptFeed({ ...plan, inputs: transcripts, rankOf }));
   for (const path of labelFiles) {
     if (!targets.some((target) => realPath(target.path) === realPath(path)))
       addLines(path, undefined, { type: 'sidecar', path });

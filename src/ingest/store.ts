@@ -1,15 +1,12 @@
 import { resolve } from 'node:path';
 import { untilQuiet } from '../io/quiet.ts';
-import type { Entry } from '../model/entry.ts';
 import { AuditError, fileError, type Problem } from '../model/errors.ts';
 import { noWorkspace } from '../formats/beads/workspace.ts';
 import type { Feed } from './feed.ts';
 import { JobPool } from '../io/job-pool.ts';
 import { DEFAULT_TUNING, type Tuning } from './line-feed.ts';
-import { LogIndex, type Change } from '../index/log-index.ts';
+import { LogIndex, type IndexChange } from '../index/log-index.ts';
 import { openFeeds } from './open-feeds.ts';
-import type { Origin } from '../index/origin.ts';
-import { SourceFeed } from './source-feed.ts';
 import { resolveTargets, type TargetOptions, type Targets } from './targets.ts';
 import { Watcher } from '../io/watcher.ts';
 
@@ -38,7 +35,7 @@ export class Store {
   failure: Error | undefined;
 
   #feeds: Feed[] = [];
-  readonly #listeners = new Set<(change: Change) => void>();
+  readonly #listeners = new Set<(change: IndexChange) => void>();
   #watcher: Watcher | undefined;
   #draining: Promise<void> | undefined;
   #reopening: Promise<void> | undefined;
@@ -98,7 +95,7 @@ export class Store {
     return lacksLog ? [...notes, `only transcripts are open: ${noWorkspace(this.options).message}`] : notes;
   }
 
-  subscribe(listener: (change: Change) => void): () => void {
+  subscribe(listener: (change: IndexChange) => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }
@@ -131,7 +128,7 @@ export class Store {
   /** Indexes a few appended lines at once, and starts on anything more. False while a replaced input is reopened. */
   refresh(): boolean {
     if (this.#isClosed || this.#reopening) return false;
-    const before = this.index.records.count;
+    const before = this.index.recordCount;
     try {
       const isCurrent = !this.index.isStale && this.#readablePipes === this.#countReadablePipes();
       if (!isCurrent || !this.#feeds.every((feed) => feed.poll())) {
@@ -142,20 +139,11 @@ export class Store {
       this.#fail(error);
       return true;
     }
-    if (this.index.records.count > before) this.settle();
+    if (this.index.recordCount > before) this.settle();
     this.#watcher?.watch(this.#feeds.flatMap((feed) => feed.folders));
     this.#hasWorkWaiting = true;
     this.#draining ??= this.#drain();
     return true;
-  }
-
-  /** Indexes labels just written to a private file, which its source would come to only later. */
-  acceptPrivate(origin: Origin, entries: Entry[]): void {
-    const feed = this.#feeds.find(
-      (candidate) => candidate instanceof SourceFeed && candidate.source === origin.reviser,
-    );
-    (feed as SourceFeed | undefined)?.accept({ path: origin.path, entries });
-    this.settle();
   }
 
   /** Orders and links what has arrived, and tells the listeners. */
@@ -217,7 +205,7 @@ export class Store {
   async #reopen(): Promise<void> {
     this.index.isStale = true;
     this.isLoading = true;
-    this.#hasHadEntries ||= this.index.records.count > 0;
+    this.#hasHadEntries ||= this.index.recordCount > 0;
     const files = this.index.origins.flatMap(({ path, isVerbatim }) => (isVerbatim ? path : []));
     const logs = this.targets.list.flatMap(({ path, pipe }) =>
       !pipe && this.missing.includes(path) ? path : [],

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { changeSince, type FileMark } from '../io/file-mark.ts';
 import { statIfPresent } from '../io/paths.ts';
 import { messageOf, type Problem } from '../model/errors.ts';
 import { atStart, JsonFile } from '../io/json/json-file.ts';
@@ -13,7 +14,7 @@ export class TitleFeed implements Feed {
   readonly folders: readonly string[];
   readonly #path: string;
   readonly #index: LogIndex;
-  #version = '';
+  #mark: FileMark | undefined;
   #failure = '';
   #reading: Generator<void> | undefined;
 
@@ -24,10 +25,10 @@ export class TitleFeed implements Feed {
   }
 
   poll(): boolean {
-    const stats = statIfPresent(this.#path);
-    const version = stats?.isFile() ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : '';
-    if (version === '' || version === this.#version || this.#reading) return true;
-    [this.#version, this.#failure] = [version, ''];
+    const path = this.#path;
+    if (this.#reading || !statIfPresent(path)?.isFile()) return true;
+    if (this.#mark && changeSince(this.#mark, { path }) === 'same') return true;
+    this.#failure = '';
     this.#reading = this.#read();
     this.#step();
     return true;
@@ -58,13 +59,14 @@ export class TitleFeed implements Feed {
       if (!this.#reading?.next().done) return;
     } catch (error) {
       this.#failure = `issues have no titles: ${messageOf(error)}`;
-      this.#version = '';
+      this.#mark = undefined;
     }
     this.#reading = undefined;
   }
 
   *#read(): Generator<void> {
     const file = new JsonFile(this.#path);
+    this.#mark = file.mark;
     try {
       for (const { objects, progress } of file.read(atStart())) {
         for (const { _type: type = 'issue', id, title } of objects) {

@@ -1,4 +1,5 @@
-import { fstatSync, type Stats } from 'node:fs';
+import { closeSync, fstatSync, openSync } from 'node:fs';
+import { keyOf } from '../model/hash.ts';
 import { readBytes } from './json/lines.ts';
 import { statIfPresent } from './paths.ts';
 
@@ -7,42 +8,46 @@ const SETTLE_MS = 200;
 
 export type FileChange = 'same' | 'grown' | 'replaced';
 
-/** Enough about an open file to tell an append from a rewrite, a truncation or a new file in its place. */
-export class FileMark {
-  readonly #fd: number;
-  readonly #path: string | undefined;
-  #stats: Stats;
-  #ends: Buffer;
+/** Enough about a file to tell an append from a rewrite, a truncation or a new file in its place. */
+export interface FileMark {
+  ino: number;
+  size: number;
+  mtimeMs: number;
+  /** A hash of its first and last bytes. */
+  ends: number;
+}
 
-  /** `path` is left out for a file that has no name. */
-  constructor(fd: number, path?: string) {
-    this.#fd = fd;
-    this.#path = path;
-    this.#stats = fstatSync(fd);
-    this.#ends = this.#readEnds();
-  }
+/** A file by its name, by a descriptor that is open on it, or both. */
+export type FileHandle = { path: string; fd?: number } | { path?: string; fd: number };
 
-  get size(): number {
-    return this.#stats.size;
-  }
+function endsOf(fd: number, size: number): number {
+  const length = Math.min(SAMPLE_BYTES, size);
+  return keyOf(readBytes(fd, 0, length).toString('latin1') + readBytes(fd, size - length, length).toString('latin1'));
+}
 
-  /** What happened since the last call. */
-  check(): FileChange {
-    const before = this.#stats;
-    const after = this.#path === undefined ? fstatSync(this.#fd) : statIfPresent(this.#path);
-    if (!after || after.ino !== before.ino || after.size < before.size) return 'replaced';
-    if (after.size === before.size && after.mtimeMs === before.mtimeMs) return 'same';
-    if (!this.#readEnds().equals(this.#ends)) return 'replaced';
-    // An append sets the time a moment before the size, so only a time that has settled means an edit in place.
-    if (after.size === before.size)
-      return Math.abs(Date.now() - after.mtimeMs) < SETTLE_MS ? 'same' : 'replaced';
-    this.#stats = fstatSync(this.#fd);
-    this.#ends = this.#readEnds();
-    return 'grown';
+export function withOpenFile<Result>({ path, fd }: FileHandle, use: (fd: number) => Result): Result {
+  const opened = fd ?? openSync(path!, 'r');
+  try {
+    return use(opened);
+  } finally {
+    if (fd === undefined) closeSync(opened);
   }
+}
 
-  #readEnds(): Buffer {
-    const length = Math.min(SAMPLE_BYTES, this.size);
-    return Buffer.concat([readBytes(this.#fd, 0, length), readBytes(this.#fd, this.size - length, length)]);
-  }
+export function markOf(fd: number): FileMark {
+  const { ino, size, mtimeMs } = fstatSync(fd);
+  return { ino, size, mtimeMs, ends: endsOf(fd, size) };
+}
+
+/** Never opens the file, which would drop SQLite's locks on it. */
+export const isSameFile = ({ ino }: Pick<FileMark, 'ino'>, path: string): boolean => statIfPresent(path)?.ino === ino;
+
+export function changeSince(before: FileMark, file: FileHandle): FileChange {
+  const after = file.path === undefined ? fstatSync(file.fd!) : statIfPresent(file.path);
+  if (!after || after.ino !== before.ino || after.size < before.size) return 'replaced';
+  if (after.size === before.size && after.mtimeMs === before.mtimeMs) return 'same';
+  if (withOpenFile(file, (fd) => endsOf(fd, before.size)) !== before.ends) return 'replaced';
+  if (after.size > before.size) return 'grown';
+  // An append sets the time a moment before the size, so only a time that has settled means an edit in place.
+  return Math.abs(Date.now() - after.mtimeMs) < SETTLE_MS ? 'same' : 'replaced';
 }

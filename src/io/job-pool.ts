@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { types } from 'node:util';
 import type { MessagePort, Worker } from 'node:worker_threads';
 import { messageOf } from '../model/errors.ts';
 
@@ -9,8 +10,18 @@ export interface Job<Input, Output> {
   run: (input: Input) => Output;
 }
 
+/** Longer work, which yields as it goes so that the main thread can answer keys. */
+export interface LongJob<Input, Output> {
+  name: string;
+  run: (input: Input) => Generator<void, Output>;
+}
+
+const isUnderWay = (result: unknown): result is Generator<void, unknown> => types.isGeneratorObject(result);
+
 interface Task {
   job: Job<never, unknown>;
+  /** A long job that the main thread has begun. */
+  rest?: Generator<void, unknown>;
   input: unknown;
   resolve: (output: unknown) => void;
   reject: (error: unknown) => void;
@@ -36,6 +47,7 @@ export class JobPool {
   #queue: Task[] = [];
   #helpers: Helper[] = [];
   #workers: Worker[] | undefined;
+  #current: Task | undefined;
   #isScheduled = false;
   #isClosed = false;
 
@@ -72,7 +84,7 @@ export class JobPool {
 
   /** The outputs in the order of their inputs. Inputs are drawn as needed, so leaving the loop cancels the rest. */
   async *map<Input, Output>(
-    job: Job<Input, Output>,
+    job: LongJob<Input, Output> | Job<Input, Output>,
     inputs: Iterable<Input>,
   ): AsyncGenerator<[Output, Input]> {
     const pending: { task: Task; done: Promise<unknown> }[] = [];
@@ -127,19 +139,33 @@ export class JobPool {
         worker.postMessage([task.job.name, task.input]);
       }
     }
-    if (this.#isScheduled || this.#queue.length === 0) return;
+    if (this.#isScheduled || (this.#queue.length === 0 && !this.#current)) return;
     this.#isScheduled = true;
     setImmediate(() => {
       this.#isScheduled = false;
-      const task = this.#queue.shift();
-      try {
-        task?.resolve(task.job.run(task.input as never));
-      } catch (error) {
-        task?.reject(error);
-      }
+      const task = this.#current ?? this.#queue.shift();
+      this.#current = task && !this.#advance(task) ? task : undefined;
       this.#dispatch();
     });
   }
+
+  /** Does a task on the main thread, or one stretch of a long one. True once it is over. */
+  #advance(task: Task): boolean {
+    try {
+      const result = task.rest ?? task.job.run(task.input as never);
+      const { done, value } = isUnderWay(result) ? (task.rest = result).next() : { done: true, value: result };
+      if (done) task.resolve(value);
+      return Boolean(done);
+    } catch (error) {
+      task.reject(error);
+      return true;
+    }
+  }
+}
+
+function toItsEnd(result: unknown): unknown {
+  if (!isUnderWay(result)) return result;
+  for (let step = result.next(); ; step = result.next()) if (step.done) return step.value;
 }
 
 /** The worker thread's side. */
@@ -147,7 +173,7 @@ export function serveJobs(port: MessagePort, jobs: readonly Job<never, unknown>[
   const reply = (message: Reply): void => port.postMessage(message);
   port.on('message', ([name, input]: [string, never]) => {
     try {
-      reply({ output: jobs.find((job) => job.name === name)!.run(input) });
+      reply({ output: toItsEnd(jobs.find((job) => job.name === name)!.run(input)) });
     } catch (error) {
       reply({ error });
     }

@@ -18,7 +18,7 @@ export class Spool {
     }
   }
 
-  append(bytes: Buffer): void {
+  append(bytes: Uint8Array): void {
     try {
       writeFileSync(this.fd, bytes);
     } catch (error) {

@@ -4,6 +4,7 @@ import type Libsql from 'libsql';
 import { AuditError, messageOf } from '../model/errors.ts';
 import { parseJson } from '../text/exact-json.ts';
 import type { JsonObject } from '../text/json.ts';
+import { isSameFile } from './file-mark.ts';
 import { statIfPresent } from './paths.ts';
 
 const BUSY_TIMEOUT_MS = 500;
@@ -35,7 +36,7 @@ export class Database {
   readonly path: string;
   readonly #connection: Libsql.Database;
   readonly #statements = new Map<string, Libsql.Statement>();
-  readonly #inode: number;
+  readonly #file: { ino: number };
   /** Opened without locks, which is only right while there is no WAL. */
   readonly #frozen: boolean;
   #version: unknown;
@@ -62,7 +63,7 @@ export class Database {
     this.path = path;
     this.#connection = connection;
     this.#frozen = frozen;
-    this.#inode = statSync(path).ino;
+    this.#file = statSync(path);
     this.all(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
     this.all('SELECT count(*) FROM sqlite_master');
   }
@@ -119,8 +120,7 @@ export class Database {
 
   isReplaced(): boolean {
     return (
-      statIfPresent(this.path)?.ino !== this.#inode ||
-      (this.#frozen && Boolean(statIfPresent(`${this.path}-wal`)?.size))
+      !isSameFile(this.#file, this.path) || (this.#frozen && Boolean(statIfPresent(`${this.path}-wal`)?.size))
     );
   }
 

@@ -1,11 +1,11 @@
-import { isUnfinishedTurn } from '../formats/transcripts/calls.ts';
+import { outdatedLabels } from '../index/judged.ts';
 import type { LogIndex } from '../index/log-index.ts';
-import { requireEntry } from '../index/rows.ts';
+import { entryOf } from '../model/beads-shape.ts';
 import { AuditError } from '../model/errors.ts';
 import { slotOf, standingAmong, verdictIn } from '../model/labels.ts';
 import { sealedId, UNKNOWN_CONTENT } from '../model/seal.ts';
 import { withoutBlanks, type JsonObject } from '../text/json.ts';
-import { outdatedLabels, type Sighting } from './sighting.ts';
+import type { Sighting } from './sighting.ts';
 
 export interface Judgement {
   label: string;
@@ -38,7 +38,7 @@ export function draftLabel({ index, record, sighting, reviewer }: Subject, judge
   const [standing] = standingAmong(own);
   // A faster clock, like an amendment, would leave the earlier label standing unless this one names it.
   const isAhead = own.some((link) => index.timeOf(link.record) >= Date.now());
-  const rival = standing && (amends || isAhead) ? requireEntry(index, standing.record) : undefined;
+  const rival = standing && (amends || isAhead) ? entryOf(index.require(standing.record)) : undefined;
   const amended = amends && standing && verdictIn(standing.value) === verdictIn(label) ? rival : undefined;
   const judgesAnew = !amended || Boolean(correction) || !outdatedLabels(index, record).includes(standing!);
   return {
@@ -46,14 +46,14 @@ export function draftLabel({ index, record, sighting, reviewer }: Subject, judge
     fields: {
       id: sealedId(judgesAnew ? sighting.digest : standing!.seal || UNKNOWN_CONTENT),
       kind: 'label',
-      parent_id: sighting.entry.id,
+      parent_id: sighting.step.id,
       label,
       reason: judgement.reason ?? amended?.reason,
       extra: {
         ...amended?.extra,
         ...withoutBlanks({
           correction,
-          unfinished: isUnfinishedTurn(sighting.entry) || undefined,
+
           supersedes: rival?.id,
         }),
       },

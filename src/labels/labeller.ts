@@ -7,6 +7,7 @@ import { groupBy } from '../model/collections.ts';
 import type { Entry } from '../model/entry.ts';
 import { AuditError, messageOf } from '../model/errors.ts';
 import { isRetraction, RETRACTED, slotOf } from '../model/labels.ts';
+import type { Step } from '../model/step.ts';
 import { redactSurely, type OnSecret } from '../secrets/redact.ts';
 import { readBdSettings, type BdSettings } from '../write/bd-settings.ts';
 import { composeEntry, type Composed } from '../write/compose.ts';
@@ -35,7 +36,7 @@ type FileHome = Exclude<LabelHome, { type: 'pipe' }>;
 interface Pending extends Composed {
   origin: Origin;
   /** What a private home keeps a copy of. */
-  seen: readonly Entry[];
+  seen: readonly Step[];
 }
 
 /** Writes labels for a store's entries, each to the file where it belongs. */
@@ -105,7 +106,7 @@ export class Labeller {
       const { fields, judgesAnew } = draftLabel({ index, record, sighting, reviewer: this.actor }, judgement);
       return {
         origin: index.originOf(record),
-        seen: judgesAnew && !index.labels.linkAt(record) ? [sighting.entry, ...sighting.calls] : [],
+        seen: judgesAnew && !index.labels.linkAt(record) ? [sighting.step, ...sighting.calls] : [],
         ...composeEntry(fields, () => this.actor, this.#options.onSecret),
       };
     });
@@ -178,7 +179,7 @@ export class Labeller {
     const home = this.#homeOf(origin);
     if (origin.home.type === 'private') {
       // Agents delete old transcripts, so a labelled turn is copied with its calls.
-      const seen = new Map(group.flatMap((one) => one.seen).map((entry) => [entry.id, entry]));
+      const seen = new Map(group.flatMap((one) => one.seen).map((step) => [step.id, step]));
       const copies = origin.home.copiesOf([...seen.values()]);
       appendLines(
         origin.home.path,
@@ -195,14 +196,8 @@ export class Labeller {
       if (error instanceof TornAppend) count = error.wholeLines;
       throw error;
     } finally {
-      const written = group.slice(0, count);
-      for (const one of written) saved.add(one);
-      if (home.type === 'private')
-        this.#store.acceptPrivate(
-          origin,
-          written.map(({ entry }) => entry),
-        );
-      else if (count > 0) this.#addToJournal(home.path, lines.slice(0, count));
+      for (const one of group.slice(0, count)) saved.add(one);
+      if (home.type !== 'private' && count > 0) this.#addToJournal(home.path, lines.slice(0, count));
     }
   }
 

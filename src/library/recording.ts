@@ -1,7 +1,8 @@
 import { fileURLToPath } from 'node:url';
+import { exchangeOf } from '../formats/agent-audit-log/exchange.ts';
+import { entryOf } from '../model/beads-shape.ts';
 import type { Entry, EntryFields } from '../model/entry.ts';
 import { AuditError, messageOf } from '../model/errors.ts';
-import { exchangeFields } from '../formats/agent-audit-log/exchange.ts';
 import { asText, isObject, withoutBlanks, type JsonObject } from '../text/json.ts';
 import { Recorder } from '../write/recorder.ts';
 import { announceSecrets, contextOf, type Surroundings } from './surroundings.ts';
@@ -124,5 +125,5 @@ export async function createAuditLog(
     scenario_name: scenarioName,
     user_input: userInput,
   });
-  return appendEntry({ ...exchangeFields({ ...result, ...scenario }) }, destination);
+  return appendEntry(entryOf(exchangeOf({ ...result, ...scenario })), destination);
 }

@@ -72,7 +72,10 @@ function conform(field: Field, value: unknown): unknown {
 const misfits = new WeakMap<Entry, JsonObject>();
 
 /** Another id by which labels may name an entry: that of a long number, rounded. */
-export const formerIds = new WeakMap<Entry, string>();
+const formerIds = new WeakMap<Entry, string>();
+
+export const formerIdOf = (entry: Entry): string | undefined =>
+  entry.id.length > 15 && entry.id.charCodeAt(0) <= 0x39 ? formerIds.get(entry) : undefined;
 
 export const hasMisfits = (entry: Entry): boolean => misfits.has(entry);
 

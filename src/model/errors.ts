@@ -32,3 +32,5 @@ export interface Problem {
   line?: number;
   message: string;
 }
+
+export const staleError = (): AuditError => new AuditError('the log was rewritten while it was being read; try again');

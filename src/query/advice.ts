@@ -1,7 +1,8 @@
 import type { Store } from '../ingest/store.ts';
 import { isSpellable, probeFor } from './spelling-candidates.ts';
-import { QUERY_FIELDS, type Query } from './parse.ts';
+import type { Query } from './parse.ts';
 import { nearSpellings } from './spelling.ts';
+import { QUERY_FIELDS } from './terms.ts';
 
 /** For a query that found nothing: a `name:` that is text, but looks like a misspelt field. */
 export function fieldAdvice({ terms }: Query): string | undefined {

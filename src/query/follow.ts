@@ -23,7 +23,7 @@ export function followMatches(
 ): AsyncGenerator<Matches> {
   // The start is fixed now and not at the first `next`, so that nothing in between is missed.
   store.refresh();
-  const start = { records: store.index.records, count: fromStart ? 0 : store.index.records.count };
+  const start = { index: store.index, count: fromStart ? 0 : store.index.recordCount };
   const touched = new Set<number>();
   let wake = (): void => {};
   const onNews = (): void => wake();
@@ -44,16 +44,16 @@ export function followMatches(
       await store.load();
       await selection.settled();
       if (store.index !== index) [index, next] = [store.index, 0];
-      const { key } = index.records;
       const candidates = [...touched].filter((record) => record < next);
       for (; next < index.settledCount; next++) if (selection.has(next)) candidates.push(next);
-      const matches = candidates.filter((record) => selection.has(record) && !given.has(key[record]!));
+      const matches = candidates.filter((record) => selection.has(record) && !given.has(index.keyOf(record)));
       const wasThere = (record: number): boolean => {
-        const earlier = start.count > 0 && !touched.has(record) ? start.records.find(key[record]!) : -1;
+        const earlier =
+          start.count > 0 && !touched.has(record) ? start.index.findKey(index.keyOf(record)) : -1;
         return earlier >= 0 && earlier < start.count;
       };
       const fresh = isFirst ? matches.filter((record) => !wasThere(record)) : matches;
-      for (const record of matches) given.add(key[record]!);
+      for (const record of matches) given.add(index.keyOf(record));
       touched.clear();
       if (fresh.length > 0 || isFirst)
         yield { index, records: Uint32Array.from(fresh.toSorted(index.compare)) };

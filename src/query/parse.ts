@@ -1,138 +1,117 @@
+import type { FieldName } from '../index/fields.ts';
 import { AuditError } from '../model/errors.ts';
-import { parseTimeBound } from './time-bound.ts';
+import { isTextTerm, parseTerm, problemWith, QUOTED, type Term } from './terms.ts';
 
-const TEXT_FIELDS = ['prompt', 'response', 'reason'] as const;
-export const VALUE_FIELDS = [
-  'kind',
-  'issue',
-  'actor',
-  'model',
-  'tool',
-  'label',
-  'reviewer',
-  'scenario',
-  'run',
-  'field',
-  'to',
-] as const;
-export const QUERY_FIELDS = [...TEXT_FIELDS, ...VALUE_FIELDS, 'id', 'is', 'since', 'until'] as const;
-export const STATES = [
-  'unlabelled',
-  'labelled',
-  'failed',
-  'disputed',
-  'orphan',
-  'unexplained',
-  'reopened',
-  'running',
-] as const;
-
-export type QueryField = (typeof QUERY_FIELDS)[number];
-export type ValueField = (typeof VALUE_FIELDS)[number];
-export type State = (typeof STATES)[number];
-
-const MAX_QUERY_LENGTH = 2000;
-/** A search keeps one bit for each. */
-const MAX_TEXT_TERMS = 30;
-
-export interface Value {
-  text: string;
-  isQuoted: boolean;
-  /** Written `~word`. */
-  isFuzzy: boolean;
-  /** Written `value*`, in a field that takes values. */
-  isPrefix: boolean;
-}
-
-/** Matches when any of its values does, unless negated. */
-export interface Term {
-  field: QueryField | undefined;
-  isNegated: boolean;
-  values: Value[];
-  /** As it was typed. */
-  source: string;
-}
+/** Negation stands at the leaves alone. */
+export type Expr<Leaf = Term> = Leaf | { all: Expr<Leaf>[] } | { any: Expr<Leaf>[] };
 
 export interface Query {
+  /** Every one of these must hold. */
+  where: Expr[];
+  /** The leaves of `where`. */
   terms: Term[];
   /** Why some terms were left out. The screen shows these as hints; commands refuse the query. */
   problems: string[];
 }
 
-const QUOTED = String.raw`"(?:[^"\\]|\\.?)*"?`;
-const TOKEN = new RegExp(String.raw`(?:(?<=^|[\s,:-])${QUOTED}|\S)+`, 'gs');
-const VALUE = new RegExp(String.raw`(${QUOTED})(\*?)|[^,]+`, 'gs');
+const MAX_QUERY_LENGTH = 2000;
+/** A search keeps one bit for each. */
+export const MAX_SEARCHED_TERMS = 30;
 
-export const isTextTerm = ({ field }: Term): boolean =>
-  field === undefined || field === 'id' || (TEXT_FIELDS as readonly string[]).includes(field);
+const WORD = new RegExp(String.raw`(?:(?<=^|[\s,:-]|(?:^|\s)(?:-?\()+)${QUOTED}|\S)+`, 'gs');
+const OPENING = /^-?\(/;
 
-function parseValues(source: string, takesWords: boolean): Value[] {
-  const values = Array.from(source.matchAll(VALUE), ([whole, quoted, star]): Value => {
-    if (quoted !== undefined) {
-      const text = quoted.slice(1).replace(/\\(["\\])|"$/g, '$1');
-      return { text, isQuoted: true, isFuzzy: false, isPrefix: !takesWords && star === '*' };
-    }
-    const isFuzzy = takesWords && /^~(?!\/)/.test(whole);
-    const isPrefix = !takesWords && whole.endsWith('*');
-    return {
-      text: whole.slice(Number(isFuzzy), isPrefix ? -1 : undefined),
-      isQuoted: false,
-      isFuzzy,
-      isPrefix,
-    };
-  });
-  return values.filter(({ text, isPrefix }) => text !== '' || isPrefix);
+type Token = { type: 'word' | 'open' | 'close' | 'or'; text: string };
+
+export const branchesOf = <Leaf extends object>(expr: Expr<Leaf>): Expr<Leaf>[] | undefined =>
+  'all' in expr ? expr.all : 'any' in expr ? expr.any : undefined;
+
+export const termsIn = (expr: Expr): Term[] => branchesOf(expr)?.flatMap(termsIn) ?? [expr as Term];
+
+/** How many more brackets a word opens than it closes, outside its quotes. */
+function balanceOf(word: string): number {
+  const bare = word.replace(new RegExp(`(?<=^|[,:(-])${QUOTED}`, 'gs'), '');
+  return bare.split('(').length - bare.split(')').length;
 }
 
-function parseTerm(source: string): Term {
-  // `--force` is a thing people search for, not a negation of `-force`.
-  const isNegated = /^-(?!-)/.test(source);
-  const body = source.slice(Number(isNegated));
-  const name = /^(\w+):/.exec(body)?.[1]?.toLowerCase();
-  const field = QUERY_FIELDS.find((known) => known === name);
-  const takesWords = field === undefined || (TEXT_FIELDS as readonly string[]).includes(field);
+/** A bracket is syntax only where it pairs with one of another word, so `foo(bar)` and `:)` stay text. */
+function tokensOf(text: string): Token[] {
+  const words = (text.match(WORD) ?? []).map((word) => ({ word, opens: [] as string[], closes: 0 }));
+  const unclosed: typeof words = [];
+  for (const item of words) {
+    // Around a single term that has a field, they can be nothing else.
+    const inner = /^(-?)\((.+)\)$/s.exec(item.word);
+    if (inner && balanceOf(inner[2]!) === 0 && parseTerm(inner[2]!).field)
+      Object.assign(item, { word: inner[2], opens: [`${inner[1]}(`], closes: 1 });
+    const leading = /^(?:-?\()*/.exec(item.word)![0].split('(').length - 1;
+    for (let left = Math.min(leading, balanceOf(item.word)); left > 0; left--) unclosed.push(item);
+    while (unclosed.length > 0 && item.word.endsWith(')') && balanceOf(item.word) < 0) {
+      const opener = unclosed.pop()!;
+      opener.opens.push(OPENING.exec(opener.word)![0]);
+      opener.word = opener.word.replace(OPENING, '');
+      Object.assign(item, { word: item.word.slice(0, -1), closes: item.closes + 1 });
+    }
+  }
+  return words.flatMap(({ word, opens, closes }): Token[] => [
+    ...opens.map((open) => ({ type: 'open' as const, text: open })),
+    ...(word === '' ? [] : [{ type: word === 'OR' ? ('or' as const) : ('word' as const), text: word }]),
+    ...Array.from({ length: closes }, () => ({ type: 'close' as const, text: ')' })),
+  ]);
+}
+
+function negated(expr: Expr): Expr {
+  if ('all' in expr) return { any: expr.all.map(negated) };
+  if ('any' in expr) return { all: expr.any.map(negated) };
   return {
-    field,
-    isNegated,
-    values: parseValues(field ? body.slice(field.length + 1) : body, takesWords),
-    source,
+    ...expr,
+    isNegated: !expr.isNegated,
+    source: expr.isNegated ? expr.source.slice(1) : `-${expr.source}`,
   };
 }
 
-export const stateNamed = (text: string): State | undefined =>
-  STATES.find((state) => state === text.toLowerCase().replace('labeled', 'labelled'));
+/** Reads up to the end of a group. `OR` binds more tightly than a space, so a term added at the end always narrows. */
+function parseGroup(tokens: Token[], problems: string[]): Expr[] {
+  const all: Expr[][] = [];
+  let joinsLast = false;
+  for (let token = tokens.shift(); token && token.type !== 'close'; token = tokens.shift()) {
+    if (token.type === 'or' && all.length > 0) {
+      joinsLast = true;
+      continue;
+    }
+    const expr = token.type === 'open' ? parseBrackets(token, tokens, problems) : parseLeaf(token, problems);
+    if (expr && joinsLast) all.at(-1)!.push(expr);
+    else if (expr) all.push([expr]);
+    joinsLast = false;
+  }
+  return all.flatMap(([first, ...others]) =>
+    others.length > 0 ? { any: [first!, ...others] } : 'all' in first! ? first.all : first!,
+  );
+}
 
-function problemWith({ field, values }: Term): string | undefined {
-  if (field === 'is') {
-    const unknown = values.find(({ text }) => !stateNamed(text))?.text;
-    const completions = STATES.filter((state) => state.startsWith(unknown?.toLowerCase() ?? ''));
-    return unknown === undefined
-      ? undefined
-      : `is: takes ${(completions.length > 0 ? completions : STATES).join(', ')}`;
-  }
-  if (
-    (field === 'since' || field === 'until') &&
-    values.some(({ text }) => parseTimeBound(text, field, 0) === undefined)
-  ) {
-    return `${field}: takes a time such as 2d, 90m, today, 2026-08-01 or 2026-08-01T09:30`;
-  }
-  return undefined;
+function parseBrackets(opening: Token, tokens: Token[], problems: string[]): Expr | undefined {
+  const all = parseGroup(tokens, problems);
+  const expr = all.length > 1 ? { all } : all[0];
+  return expr && opening.text === '-(' ? negated(expr) : expr;
+}
+
+function parseLeaf({ text }: Token, problems: string[]): Term | undefined {
+  const term = parseTerm(text);
+  const problem = problemWith(term);
+  if (problem) problems.push(problem);
+  return problem || term.values.length === 0 ? undefined : term;
 }
 
 /** Never throws: what is half typed, such as `kind:` or an open quote, is read as far as it goes. */
 export function parseQuery(text: string): Query {
-  if (text.length > MAX_QUERY_LENGTH) {
-    return { terms: [], problems: [`the query is longer than the limit of ${MAX_QUERY_LENGTH} characters`] };
-  }
-  const query: Query = { terms: [], problems: [] };
-  for (const [source] of text.toWellFormed().matchAll(TOKEN)) {
-    const term = parseTerm(source);
-    const problem = problemWith(term);
-    if (problem) query.problems.push(problem);
-    else if (term.values.length > 0) query.terms.push(term);
-  }
-  if (query.terms.filter(isTextTerm).length <= MAX_TEXT_TERMS) return query;
-  return { terms: [], problems: [`the query has more than the limit of ${MAX_TEXT_TERMS} words`] };
+  const refused = (problem: string): Query => ({ where: [], terms: [], problems: [problem] });
+  if (text.length > MAX_QUERY_LENGTH)
+    return refused(`the query is longer than the limit of ${MAX_QUERY_LENGTH} characters`);
+  const problems: string[] = [];
+  const where = parseGroup(tokensOf(text.toWellFormed()), problems);
+  const searched = where.map(termsIn).filter((terms) => terms.some(isTextTerm));
+  if (searched.flat().length > MAX_SEARCHED_TERMS)
+    return refused(`the query has more than the limit of ${MAX_SEARCHED_TERMS} words`);
+  return { where, terms: where.flatMap(termsIn), problems };
 }
 
 export function parseStrictly(text: string): Query {
@@ -141,17 +120,26 @@ export function parseStrictly(text: string): Query {
   return query;
 }
 
-/** Writes the term that matches one value of a field. */
-export function termFor(field: QueryField, value: string): string {
-  return `${field}:${/^[^\s",]*[^\s",*]$/.test(value) ? value : `"${value.replace(/["\\]/g, '\\$&')}"`}`;
+/** Writes a tree out again. */
+export function textOfExpr(expr: Expr, termText = (term: Term): string => term.source): string {
+  if ('all' in expr) return `(${expr.all.map((branch) => textOfExpr(branch, termText)).join(' ')})`;
+  return 'any' in expr ? expr.any.map((branch) => textOfExpr(branch, termText)).join(' OR ') : termText(expr);
 }
 
-/** A query with its terms for a field replaced by one term, or by none. */
-export function withTerm(text: string, field: QueryField, term: string): string {
-  const others = (text.match(TOKEN) ?? []).filter((source) => {
+/** A query with its own terms for a field replaced by one term, or by none. Those in an alternative stay. */
+export function withTerm(text: string, field: FieldName, term: string): string {
+  const tokens = tokensOf(text);
+  let depth = 0;
+  const others = tokens.filter(({ type, text: source }, at) => {
+    depth += Number(type === 'open') - Number(type === 'close');
+    if (type !== 'word' || depth > 0 || tokens[at - 1]?.type === 'or' || tokens[at + 1]?.type === 'or')
+      return true;
     const parsed = parseTerm(source);
     // States add up: `is:failed is:unlabelled` is a useful query, and two kinds are not.
     return field === 'is' ? source !== term : parsed.field !== field || parsed.isNegated;
   });
-  return [...others, term].join(' ').trim();
+  const kept = others.map(({ type, text: source }, at) =>
+    type === 'close' || others[at - 1]?.type === 'open' ? source : ` ${source}`,
+  );
+  return `${kept.join('')} ${term}`.trim();
 }

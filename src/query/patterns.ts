@@ -1,8 +1,8 @@
-import { namesInventedId, type TextField } from '../model/entry-text.ts';
+import { namesInventedId, type TextField } from '../model/step-text.ts';
 import { EVERYDAY_KINDS } from '../model/entry.ts';
 import { looseSource, mayBeContinued, QUOTATION_MARKS, takesAccents, withoutAccents } from '../text/loose.ts';
 import { escapeRegExp } from '../text/visible.ts';
-import { isTextTerm, type Term } from './parse.ts';
+import { isTextTerm, type Term } from './terms.ts';
 
 export interface Spellings {
   /** The near spellings of each word that they were looked up for. */
@@ -123,13 +123,9 @@ function needlesOf({ values, isNegated }: Term, spellings: Spellings): string[] 
   });
 }
 
-/** The clause that is likely to rule out most records comes first. */
-export function compileClauses(terms: readonly Term[], spellings: Spellings): Clause[] {
-  const clauses = terms.filter(isTextTerm).map((term) => {
-    const { field, isNegated, values } = term;
-    const anywhere = values.some(({ text }) => namesInventedId(text)) ? 'ids' : 'any';
-    if (field !== 'id')
-      return { ...clauseFor((field ?? anywhere) as TextField, needlesOf(term, spellings)), isNegated };
+export function compileClause(term: Term, spellings: Spellings): Clause {
+  const { field, isNegated, values } = term;
+  if (field === 'id') {
     const ids = values.map(({ text, isPrefix }) => `^${escapeRegExp(text)}${isPrefix ? '' : '$'}`);
     return {
       ...clauseFor(
@@ -139,9 +135,9 @@ export function compileClauses(terms: readonly Term[], spellings: Spellings): Cl
       ),
       isNegated,
     };
-  });
-  const promise = ({ isNegated, rarity }: Clause): number => (isNegated ? 0 : rarity);
-  return clauses.toSorted((left, right) => promise(right) - promise(left));
+  }
+  const anywhere = values.some(({ text }) => namesInventedId(text)) ? 'ids' : 'any';
+  return { ...clauseFor((field ?? anywhere) as TextField, needlesOf(term, spellings)), isNegated };
 }
 
 /** What to mark in the rows that a query matches. */

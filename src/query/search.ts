@@ -1,55 +1,24 @@
-import type { Entry } from '../model/entry.ts';
-import { isInventedId, someText } from '../model/entry-text.ts';
-import { VALUE_SEPARATOR } from '../model/facts.ts';
-import { verdictIn } from '../model/labels.ts';
-import { bodyIn, entryIn, windowsOf, type Bodies, type Window } from '../index/bodies.ts';
-import { ENCODED, LABELLED, NON_ASCII } from '../index/flags.ts';
+import { spelling, stepAt, windowsOf, type Bodies, type Window } from '../index/bodies.ts';
 import type { Job } from '../io/job-pool.ts';
-import type { Link } from '../index/label-links.ts';
-import type { LogIndex } from '../index/log-index.ts';
-import { byValue } from './filter.ts';
-import type { Clause } from './patterns.ts';
+import type { Step } from '../model/step.ts';
+import { isInventedId, someText } from '../model/step-text.ts';
 import { ByteFinder } from './byte-finder.ts';
+import type { Expr } from './parse.ts';
+import type { Clause } from './patterns.ts';
+
+export interface SearchPlan {
+  clauses: readonly Clause[];
+  /** This many of the first clauses must each hold. */
+  required: number;
+  /** So must these. A leaf is a clause, or past the clauses a test that the index has answered. */
+  trees: readonly Expr<{ bit: number }>[];
+}
 
 export interface SearchInput {
   bodies: Bodies;
-  clauses: readonly Clause[];
-  /** For each body, a bit for each clause that its title or its labels already match. */
+  plan: SearchPlan;
+  /** For each body, a bit for each leaf that is known to be found already. */
   granted: Uint32Array;
-}
-
-function linkHas({ value, reason, correction }: Link, { field, text }: Clause): boolean {
-  if (field !== 'any' && field !== 'ids') return field === 'reason' && text.test(reason);
-  return text.test(reason) || text.test(correction) || (!verdictIn(value) && text.test(value));
-}
-
-/** Matches the text that a row takes from elsewhere: its issue's title and its labels. */
-export function borrowedText(
-  index: LogIndex,
-  clauses: readonly Clause[],
-): (records: Uint32Array) => Uint32Array {
-  const bitsWhere = (test: (clause: Clause) => boolean): number =>
-    clauses.reduce((bits, clause, at) => (test(clause) ? bits | (1 << at) : bits), 0);
-  const titleBits = byValue(index.records.facets.issue, (issues) => {
-    const titles = issues.split(VALUE_SEPARATOR).flatMap((issue) => index.titles.get(issue) ?? []);
-    return bitsWhere(({ field, text }) => field === 'any' && titles.some((title) => text.test(title)));
-  });
-  const hasAny = (link: Link): boolean => clauses.some((clause) => linkHas(link, clause));
-  const labelBits = (record: number): number => {
-    // Working out which labels stand is the dear part, so it is done only once one of them has the text.
-    const standing = index.labels.everPutOn(record).some(hasAny) ? index.labels.standing(record) : [];
-    return standing.length === 0 ? 0 : bitsWhere((clause) => standing.some((link) => linkHas(link, clause)));
-  };
-  return (records) => {
-    const { flags } = index.records;
-    const hasTitles = index.titles.size > 0;
-    const granted = new Uint32Array(records.length);
-    for (let at = 0; at < records.length; at++) {
-      const record = records[at]!;
-      granted[at] = (hasTitles ? titleBits(record) : 0) | (flags[record]! & LABELLED ? labelBits(record) : 0);
-    }
-    return granted;
-  };
 }
 
 const QUOTE = 0x22;
@@ -61,7 +30,7 @@ const LETTER_U = 0x75;
 const FURTHEST_QUOTE = 4096;
 const LONGEST_ID = 70;
 
-/** Whether a hit surely stands in a string value: it is not the tail of an escape, and its string is no key and no invented id. */
+/** Whether a hit surely stands in a string value: it is not the tail of an escape, and its string is no key, invented id or type. */
 function isInValue(bytes: Buffer, hit: number): boolean {
   if (bytes[hit - 1] === BACKSLASH) return false;
   for (let at = Math.max(0, hit - 5); at < hit - 1; at++)
@@ -70,7 +39,9 @@ function isInValue(bytes: Buffer, hit: number): boolean {
     const byte = bytes[at];
     if (byte === QUOTE) {
       const start = at - hit < LONGEST_ID ? bytes.lastIndexOf(QUOTE, hit) + 1 : 0;
-      if (at - start < LONGEST_ID && isInventedId(bytes.toString('latin1', start, at))) return false;
+      const short = at - start < LONGEST_ID ? bytes.toString('latin1', start, at) : '';
+      if (short !== '' && (isInventedId(short) || bytes.toString('latin1', start - 8, start) === '"type":"'))
+        return false;
       return bytes[at + 1] === COMMA || bytes[at + 1] === CLOSE_BRACE;
     }
     if (byte === BACKSLASH) at++;
@@ -87,38 +58,59 @@ function mayMatchAccented({ bytes }: Window, start: number, end: number, { accen
   return false;
 }
 
-/** Gives 1 for each match. Finders settle most records from their raw bytes, and the others are parsed. */
-function search({ bodies, clauses, granted }: SearchInput): Uint8Array {
-  const { offsets, lengths, flags } = bodies;
-  const matches = new Uint8Array(offsets.length);
+/** What a record's raw bytes say of a clause, where that is not the place of a hit. */
+const [ABSENT, UNKNOWN, FOUND] = [-1, -2, -3];
+
+/** Gives 1 for each match. Most records are settled from their raw bytes, and the others are parsed. */
+function search({ bodies, plan: { clauses, required, trees }, granted }: SearchInput): Uint8Array {
+  const { flags } = bodies;
+  const matches = new Uint8Array(flags.length);
   const finders = clauses.map(({ rawNeedles }) => rawNeedles && new ByteFinder(rawNeedles));
   const hits = new Int32Array(clauses.length);
+  let parsed: Step | undefined;
+
+  const look = (window: Window, record: number, at: number): number => {
+    if (granted[record]! & (1 << at)) return FOUND;
+    const finder = finders[at];
+    if (!finder || spelling.needsParsing(flags[record]!)) return UNKNOWN;
+    const [start, end] = [window.starts[record]!, window.ends[record]!];
+    const hit = finder.find(window.view, start, end);
+    if (hit < end) return hit;
+    return spelling.mayHaveAccents(flags[record]!) && mayMatchAccented(window, start, end, clauses[at]!)
+      ? UNKNOWN
+      : ABSENT;
+  };
+
+  const holds = (window: Window, record: number, at: number, hit: number): boolean => {
+    const { field, text, isNegated, isRawHitProof } = clauses[at]!;
+    if (hit === ABSENT || hit === FOUND) return (hit === FOUND) !== isNegated;
+    const isSure =
+      hit >= 0 && isRawHitProof && !spelling.hasOtherText(flags[record]!) && isInValue(window.bytes, hit);
+    return (
+      (isSure ||
+        someText((parsed ??= stepAt(bodies, window, record)), field, (value) => text.test(value))) !==
+      isNegated
+    );
+  };
+
+  const treeHolds = (window: Window, record: number, tree: SearchPlan['trees'][number]): boolean => {
+    if ('all' in tree) return tree.all.every((branch) => treeHolds(window, record, branch));
+    if ('any' in tree) return tree.any.some((branch) => treeHolds(window, record, branch));
+    const { bit } = tree;
+    return bit < clauses.length
+      ? holds(window, record, bit, look(window, record, bit))
+      : (granted[record]! & (1 << bit)) !== 0;
+  };
 
   const isMatch = (window: Window, record: number): boolean => {
-    const start = (offsets[record]! - window.base) | 0;
-    const end = start + lengths[record]!;
-    let unsettled = 0;
-    for (let at = 0; at < clauses.length; at++) {
-      const finder = flags[record]! & ENCODED ? undefined : finders[at];
-      const isGranted = (granted[record]! & (1 << at)) !== 0;
-      hits[at] = finder && !isGranted ? finder.find(window.view, start, end) : -1;
-      if (
-        hits[at] === end &&
-        flags[record]! & NON_ASCII &&
-        mayMatchAccented(window, start, end, clauses[at]!)
-      )
-        hits[at] = -1;
-      if (isGranted ? clauses[at]!.isNegated : hits[at] === end && !clauses[at]!.isNegated) return false;
-      if (!isGranted && hits[at] !== end) unsettled |= 1 << at;
+    parsed = undefined;
+    // Every clause is looked for before any is settled, since one miss spares the parsing.
+    for (let at = 0; at < required; at++) {
+      hits[at] = look(window, record, at);
+      if (hits[at] === (clauses[at]!.isNegated ? FOUND : ABSENT)) return false;
     }
-    let entry: Entry | undefined;
-    for (let at = 0; at < clauses.length; at++) {
-      if ((unsettled & (1 << at)) === 0) continue;
-      const clause = clauses[at]!;
-      const isSure = clause.isRawHitProof && hits[at]! >= 0 && isInValue(window.bytes, hits[at]!);
-      if (!isSure) entry ??= entryIn(bodyIn(window, bodies, record));
-      if ((isSure || (entry !== undefined && hasText(entry, clause))) === clause.isNegated) return false;
-    }
+    for (let at = 0; at < required; at++) if (!holds(window, record, at, hits[at]!)) return false;
+    for (const tree of trees) if (!treeHolds(window, record, tree)) return false;
     return true;
   };
 
@@ -128,8 +120,5 @@ function search({ bodies, clauses, granted }: SearchInput): Uint8Array {
   }
   return matches;
 }
-
-const hasText = (entry: Entry, { field, text }: Clause): boolean =>
-  someText(entry, field, (value) => text.test(value));
 
 export const searchBodies: Job<SearchInput, Uint8Array> = { name: 'search', run: search };

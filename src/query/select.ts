@@ -1,11 +1,12 @@
+import { STORE_FORMATS } from '../formats/registry.ts';
 import { AuditError } from '../model/errors.ts';
 import { keyOf } from '../model/hash.ts';
 import type { LogIndex } from '../index/log-index.ts';
-import { requireEntry } from '../index/rows.ts';
 import type { Store } from '../ingest/store.ts';
 import { grouped } from '../text/format.ts';
-import { parseStrictly, termFor, type Query } from './parse.ts';
+import { parseStrictly, textOfExpr, type Query } from './parse.ts';
 import { Selection, type SelectionOptions } from './selection.ts';
+import { termFor, type Term } from './terms.ts';
 import { parseTimeBound } from './time-bound.ts';
 
 /** The records that match a query once the whole log is loaded, oldest first. */
@@ -27,7 +28,7 @@ export async function selectAll(
 /** Picks by a hash of the id, so that two reviewers with one seed get the same entries, on any clone. */
 export function sampleOf(index: LogIndex, rows: Uint32Array, size: number, seed: string): Uint32Array {
   if (size >= rows.length) return rows;
-  const draws = Float64Array.from(rows, (record) => draw(index.records.key[record]!, seed));
+  const draws = Float64Array.from(rows, (record) => draw(index.keyOf(record), seed));
   const limit = draws.toSorted()[size]!;
   return rows.filter((_, at) => draws[at]! < limit);
 }
@@ -45,19 +46,18 @@ export function describeSample(
 ): string {
   const iso = (ms: number): string => new Date(ms).toISOString();
   // A time such as `2d` means another moment tomorrow, and a date another one in another zone.
-  const fixed = parseStrictly(query).terms.map(({ field, isNegated, values, source }) =>
+  const fixedTerm = ({ field, isNegated, values, source }: Term): string =>
     field === 'since' || field === 'until'
       ? `${isNegated ? '-' : ''}${field}:${values.map(({ text }) => iso(parseTimeBound(text, field, Date.now())!)).join()}`
-      : source,
-  );
+      : source;
+  const fixed = parseStrictly(query).where.map((expr) => textOfExpr(expr, fixedTerm));
   const until = `until:${iso(rows.length > 0 ? index.timeOf(rows.at(-1)!) : Date.now())}`;
   return `--sample ${size} --seed ${shellWord(seed)} -q ${shellWord([...new Set([...fixed, until])].join(' '))}`;
 }
 
 async function startingWith(store: Store, prefix: string): Promise<number[]> {
   const records = await selectAll(store, parseStrictly(`${termFor('id', prefix)}*`), { withLabels: true });
-  const { key } = store.index.records;
-  return [...new Map(Array.from(records, (record) => [key[record], record] as const)).values()];
+  return [...new Map(Array.from(records, (record) => [store.index.keyOf(record), record] as const)).values()];
 }
 
 /** Reads the record with this id, or with the only id that starts so, before the index can be replaced. */
@@ -69,13 +69,13 @@ export async function resolveId<Result>(
   await store.load();
   const exact = store.index.find(id);
   if (exact >= 0) return read(store.index, exact);
-  // The list shows an AgentAuditLog row by its key, and people leave out `int-`.
-  const prefixes = [...(/^\d+$/.test(id) ? [`aal-${id}-`] : []), id, `int-${id}`];
+  // People leave out `int-`.
+  const prefixes = [...STORE_FORMATS.flatMap(({ idPrefixFor }) => idPrefixFor?.(id) ?? []), id, `int-${id}`];
   for (const prefix of id === '' ? [] : prefixes) {
     const found = await startingWith(store, prefix);
     if (found.length === 1) return read(store.index, store.index.findKey(store.index.keyOf(found[0]!)));
     if (found.length === 0) continue;
-    const examples = found.slice(0, 3).map((record) => requireEntry(store.index, record).id);
+    const examples = found.slice(0, 3).map((record) => store.index.require(record).id);
     throw new AuditError(
       `"${id}" is ambiguous: ${grouped(found.length)} ids start with it (${examples.join(', ')}); give more of the id`,
     );

@@ -1,12 +1,15 @@
 import { bodiesOf } from '../index/bodies.ts';
-import type { Change, LogIndex } from '../index/log-index.ts';
-import { resized } from '../index/records.ts';
+import { resized } from '../index/columns.ts';
+import type { IndexChange, LogIndex } from '../index/log-index.ts';
+import { placeOf } from '../index/timeline.ts';
 import type { Store } from '../ingest/store.ts';
-import { compileFilter, type Filter } from './filter.ts';
-import { isTextTerm, type Query, type Term, type Value } from './parse.ts';
-import { compileClauses, highlightPattern, type Clause, type Spellings } from './patterns.ts';
-import { borrowedText, searchBodies, type SearchInput } from './search.ts';
+import { comparisonFor, type Comparison, type Order } from './order.ts';
+import type { Query } from './parse.ts';
+import { highlightPattern, type Spellings } from './patterns.ts';
+import { planQuery, type Plan } from './plan.ts';
+import { searchBodies, type SearchInput } from './search.ts';
 import { nearSpellings } from './spelling.ts';
+import { isTextTerm, type Term, type Value } from './terms.ts';
 
 export interface SelectionOptions {
   /** Reads a plain word that occurs nowhere as `~word`. */
@@ -15,6 +18,8 @@ export interface SelectionOptions {
   withLabels?: boolean;
   /** Leaves out every entry whose key is not among these. */
   only?: ReadonlySet<number>;
+  /** In place of the order of time. */
+  order?: Order;
   onChange?: () => void;
 }
 
@@ -28,9 +33,10 @@ const PUBLISH_MS = 80;
 export class Selection {
   readonly query: Query;
   readonly spellings: Spellings = { near: new Map(), corrected: new Set() };
-  /** Matching records, oldest first. Copy it to keep it past the next change. */
+  /** Matching records, in the order of `compare`. Copy it to keep it past the next change. */
   rows = new Uint32Array(0);
   highlight: RegExp | undefined;
+  compare!: Comparison;
   /** The index that `rows` refers to. */
   index: LogIndex;
   failure: unknown;
@@ -38,9 +44,7 @@ export class Selection {
   readonly #store: Store;
   readonly #options: SelectionOptions;
   readonly #unsubscribe: () => void;
-  #filter!: Filter;
-  #clauses: Clause[] = [];
-  #borrowed!: (records: Uint32Array) => Uint32Array;
+  #plan!: Plan;
   #matches = new Uint8Array(0);
   #buffer = new Uint32Array(0);
   /** Records from here on have not been looked at. */
@@ -81,6 +85,11 @@ export class Selection {
     return this.#matches[record] === 1;
   }
 
+  /** The first place among the rows whose record does not come before this one. */
+  placeOf(record: number): number {
+    return placeOf(this.rows, record, this.compare);
+  }
+
   /** How many rows match, which a pinned row may no longer do. */
   get matchCount(): number {
     return this.rows.length - Number(this.#isPinnedOut);
@@ -111,15 +120,20 @@ export class Selection {
   }
 
   #restart(): void {
-    const { terms } = this.query;
-    const { index } = this;
-    const { only } = this.#options;
-    const filter = compileFilter(terms, index, this.#options);
-    this.#filter = only ? (record) => only.has(index.records.key[record]!) && filter(record) : filter;
-    this.#clauses = compileClauses(terms, this.spellings);
-    this.#borrowed = borrowedText(index, this.#clauses);
-    this.highlight = highlightPattern(terms, this.spellings);
-    this.#matches = new Uint8Array(index.records.key.length);
+    const { index, query, spellings } = this;
+    const { only, withLabels, order } = this.#options;
+    const plan = planQuery(
+      query,
+      index,
+      spellings,
+      withLabels ? (record) => !index.isRepeat(record) : undefined,
+    );
+    this.#plan = only
+      ? { ...plan, filter: (record) => only.has(index.keyOf(record)) && plan.filter(record) }
+      : plan;
+    this.compare = order ? comparisonFor(index, order) : index.compare;
+    this.highlight = highlightPattern(query.terms, spellings);
+    this.#matches = new Uint8Array(index.recordCount);
     this.#next = 0;
     this.#waiting = [];
     [this.#pinned, this.#isPinnedOut] = [-1, false];
@@ -127,23 +141,26 @@ export class Selection {
     this.#epoch++;
   }
 
-  #update({ touched, reordered, retitled }: Change): void {
-    if (this.index !== this.#store.index || (retitled && this.#clauses.length > 0)) {
-      this.index = this.#store.index;
+  #update({ touched, reordered, retitled }: IndexChange): void {
+    if (this.index !== this.#store.index || (retitled && this.#plan.search)) {
+      [this.index, this.failure] = [this.#store.index, undefined];
       this.#restart();
     }
-    this.#isDirty ||= reordered;
+    this.#isDirty ||= reordered || (touched.length > 0 && this.#options.order !== undefined);
     this.#advance(touched.filter((record) => record < this.#next));
   }
 
   /** Settles at once all that is quick to settle, and leaves the rest to `#work`. */
   #advance(touched: readonly number[]): void {
-    const { records, settledCount } = this.index;
-    if (this.#matches.length < settledCount) this.#matches = resized(this.#matches, records.key.length);
-    const hasText = this.#clauses.length > 0;
+    const { index } = this;
+    const { settledCount } = index;
+    if (this.#matches.length < settledCount)
+      this.#matches = resized(this.#matches, Math.ceil(settledCount * 1.5));
+    const { filter, search } = this.#plan;
+    const hasText = search !== undefined;
     const candidates: number[] = [];
     const consider = (record: number): void => {
-      const passes = this.#filter(record);
+      const passes = filter(record);
       if (passes && hasText) candidates.push(record);
       else this.#set(record, passes);
     };
@@ -154,13 +171,28 @@ export class Selection {
     if (!hasText || settledCount - this.#next <= FILTER_STEP)
       for (; this.#next < settledCount; this.#next++) consider(this.#next);
 
-    if (candidates.reduce((bytes, record) => bytes + records.length[record]!, 0) > IMMEDIATE_BYTES) {
+    if (candidates.reduce((bytes, record) => bytes + index.sizeOf(record), 0) > IMMEDIATE_BYTES) {
       this.#waiting = this.#waiting.concat(candidates);
     } else {
-      for (const input of this.#inputsFor(candidates)) this.#take(searchBodies.run(input), input, undefined);
+      this.#searchNow(candidates);
     }
     this.#publish();
     if (this.#hasRecordsLeft() || this.#wordsToSpell().length > 0) this.#working ??= this.#work();
+  }
+
+  #searchNow(candidates: readonly number[]): void {
+    try {
+      for (const input of this.#inputsFor(candidates)) this.#take(searchBodies.run(input), input, undefined);
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  /** A body that cannot be read means that its file has changed, which the next reading mends. */
+  #fail(error: unknown): void {
+    if (this.index !== this.#store.index || this.#next === Infinity) return;
+    this.failure = error;
+    this.index.isStale = true;
   }
 
   #set(record: number, isMatch: boolean): void {
@@ -181,11 +213,8 @@ export class Selection {
 
   *#inputsFor(records: readonly number[]): Generator<SearchInput> {
     for (const bodies of bodiesOf(this.index, records)) {
-      yield {
-        bodies,
-        clauses: this.#clauses,
-        granted: this.#borrowed(bodies.records),
-      };
+      const { grant, ...plan } = this.#plan.search!;
+      yield { bodies, plan, granted: grant(bodies.records) };
     }
   }
 
@@ -195,11 +224,11 @@ export class Selection {
 
   /** Files load from their end, so the order of arrival searches the newest entries first. */
   *#remainingInputs(): Generator<SearchInput> {
-    yield* this.#inputsFor(this.#waiting.splice(0).filter(this.#filter));
+    yield* this.#inputsFor(this.#waiting.splice(0).filter(this.#plan.filter));
     for (const epoch = this.#epoch; this.#next < this.index.settledCount && epoch === this.#epoch;) {
       const candidates: number[] = [];
       const end = Math.min(this.index.settledCount, this.#next + FILTER_STEP);
-      for (; this.#next < end; this.#next++) if (this.#filter(this.#next)) candidates.push(this.#next);
+      for (; this.#next < end; this.#next++) if (this.#plan.filter(this.#next)) candidates.push(this.#next);
       yield* this.#inputsFor(candidates);
     }
   }
@@ -262,8 +291,7 @@ export class Selection {
         else break;
       }
     } catch (error) {
-      // A file that was replaced under a search is closed under it too.
-      if (this.index === this.#store.index && this.#next !== Infinity) this.failure = error;
+      this.#fail(error);
     }
     this.#working = undefined;
     this.#publish();
@@ -275,7 +303,7 @@ export class Selection {
     if (!this.#isDirty) return;
     this.#isDirty = false;
     const all = this.index.timeline.all;
-    if (this.#buffer.length <= all.length) this.#buffer = new Uint32Array(this.index.records.key.length + 1);
+    if (this.#buffer.length <= all.length) this.#buffer = new Uint32Array(Math.ceil(all.length * 1.5) + 1);
     const [buffer, matches] = [this.#buffer, this.#matches];
     let count = 0;
     for (let at = 0; at < all.length; at++) {
@@ -283,5 +311,6 @@ export class Selection {
       count += matches[all[at]!]!;
     }
     this.rows = buffer.subarray(0, count);
+    if (this.#options.order) this.rows.sort(this.compare);
   }
 }

@@ -1,6 +1,6 @@
-import { bodyIn, entryIn, viewOf, windowsOf, type Bodies } from '../index/bodies.ts';
-import { ENCODED } from '../index/flags.ts';
+import { spelling, stepAt, viewOf, windowsOf, type Bodies } from '../index/bodies.ts';
 import type { Job } from '../io/job-pool.ts';
+import { someText } from '../model/step-text.ts';
 import { toJson } from '../text/exact-json.ts';
 import { escapeRegExp } from '../text/visible.ts';
 import { clauseFor, type Clause } from './patterns.ts';
@@ -90,15 +90,20 @@ function collect({ bodies, probe }: { bodies: Bodies; probe: SpellingProbe }): C
   const runs = new Map<number, string>();
   for (const window of windowsOf(bodies)) {
     collectRuns(window.bytes, finder, probe.letters - MOST_TYPOS, runs);
+    let decoded = '';
     for (let at = window.from; at < window.to; at++) {
-      const entry = bodies.flags[at]! & ENCODED ? entryIn(bodyIn(window, bodies, at)) : undefined;
-      if (entry) collectRuns(Buffer.from(toJson(entry)), finder, probe.letters - MOST_TYPOS, runs);
+      if (!spelling.needsParsing(bodies.flags[at]!)) continue;
+      someText(stepAt(bodies, window, at), 'any', (text) => (decoded += ` ${text}`) === '');
     }
+    collectRuns(Buffer.from(toJson(decoded)), finder, probe.letters - MOST_TYPOS, runs);
   }
   const text = [...runs.values()].join(' ');
   const granted = new Uint32Array(bodies.records.length);
   const occurs =
-    probe.exact.text.test(text) && searchBodies.run({ bodies, clauses: [probe.exact], granted }).includes(1);
+    probe.exact.text.test(text) &&
+    searchBodies
+      .run({ bodies, plan: { clauses: [probe.exact], required: 1, trees: [] }, granted })
+      .includes(1);
   return { words: wordsIn(text, probe), occurs };
 }
 

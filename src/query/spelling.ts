@@ -1,5 +1,4 @@
 import { bodiesOf, type Bodies } from '../index/bodies.ts';
-import { LABEL } from '../index/flags.ts';
 import type { Store } from '../ingest/store.ts';
 import {
   collectCandidates,
@@ -49,9 +48,9 @@ export async function nearSpellings(
     for (let from = 0; from < index.settledCount; from += STEP) {
       const records: number[] = [];
       // In a blind review, the words of others' reasons must not show as spellings.
-      const hidden = index.labels.isBlind ? LABEL : 0;
+      const { labels } = index;
       for (let record = from; record < Math.min(from + STEP, index.settledCount); record++)
-        if ((index.records.flags[record]! & hidden) === 0) records.push(record);
+        if (!labels.isBlind || !labels.linkAt(record)) records.push(record);
       for (const bodies of bodiesOf(index, records)) yield { bodies, probe };
     }
   }

@@ -1,4 +1,4 @@
-import { VALUE_SEPARATOR } from '../model/facts.ts';
+import { VALUE_SEPARATOR } from '../index/field-types.ts';
 import { fold } from './filter.ts';
 
 export interface Count {

@@ -1,42 +1,41 @@
-import { content, folded, line, prose, section, type Block } from '../model/document.ts';
-import { correctionOf } from '../model/entry-text.ts';
-import { issuesOf } from '../model/facts.ts';
-import { latencyText } from '../model/leads.ts';
+import { kindOf } from '../model/beads-shape.ts';
+import { is } from '../model/step.ts';
+import { content, folded, line, prose, section, type Block } from './document.ts';
 import { standingAmong, verdictIn } from '../model/labels.ts';
 import { causesOf, hasTranscripts } from '../analysis/why.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import { localTime } from '../text/format.ts';
-import { asText } from '../text/json.ts';
 import { dotted, gap, joined, span, type Line } from '../text/line.ts';
 import { oneLine } from '../text/visible.ts';
 import type { Card, Mask } from './card.ts';
-import { labelSpan } from './describe.ts';
+import { durationText, labelSpan } from './outcome.ts';
 import { shortId } from './row.ts';
 
 const MOST_SIDE_BY_SIDE = 3;
 
-function heading({ entry, description, title, ms }: Card): Block[] {
-  const issues = issuesOf(entry).join(' ');
+function heading({ step, description, title, ms }: Card): Block[] {
+  const issues = step.issues?.join(' ') ?? '';
   const subject = joined(
     [span(issues, 'accent'), span(description.subject ?? '', 'accent'), span(oneLine(title), 'bold')],
     gap(2),
   );
-  const latency = latencyText(entry);
+  const latency = durationText(step);
   const isInLead = description.lead.some(({ text }) => text === latency);
-  const time = ms === undefined ? (entry.created_at ?? '') : localTime(ms);
+  const time = ms === undefined ? (step.at ?? '') : localTime(ms);
   const facts = dotted(
     description.lead,
     !isInLead && span(latency),
-    span(entry.actor ?? ''),
+    span(step.actor ?? ''),
     span(time, 'dim'),
   );
   return [...(subject.length > 0 ? [line(subject)] : []), line(facts)];
 }
 
-function warnings({ entry, isOrphan, isAmbiguous, isChanged }: Card): Block[] {
-  const orphan = entry.parent_id
-    ? `Orphan: its parent ${entry.parent_id} is not in this log.`
-    : 'Orphan: it names no parent.';
+function warnings({ step: { body }, isOrphan, isAmbiguous, isChanged }: Card): Block[] {
+  const orphan =
+    body.type === 'label' && body.target
+      ? `Orphan: its parent ${body.target} is not in this log.`
+      : 'Orphan: it names no parent.';
   return [
     ...(isChanged
       ? [prose('Changed since it was judged. Judge it again to use it in a dataset.', 'warn')]
@@ -77,35 +76,28 @@ function historyBlocks(index: LogIndex, record: number, mask: Mask): Block[] {
   const history = index.labels.history(record);
   const standing = standingAmong(history);
   return history.flatMap((link) => {
-    const label = mask(index.entry(link.record));
+    const label = index.step(link.record);
     if (!label) return [];
+    const { value: given, reason, correction, reviewer } = mask({ ...link, supersedes: undefined });
     const fate = standing.includes(link) ? '' : link.retracted ? 'retracted' : 'replaced';
-    const value = fate ? span(label.label ?? '', 'dim') : labelSpan(label.label ?? '');
-    const when = localTime(index.records.ms[link.record]!).slice(0, 16);
+    const value = fate ? span(given, 'dim') : labelSpan(given);
+    const when = localTime(index.timeOf(link.record)).slice(0, 16);
     return [
       line(
-        dotted(
-          value,
-          span(fate, 'dim'),
-          span(label.actor ?? ''),
-          span(when, 'dim'),
-          span(shortId(label.id), 'dim'),
-        ),
+        dotted(value, span(fate, 'dim'), span(reviewer), span(when, 'dim'), span(shortId(label.id), 'dim')),
       ),
-      ...content(label.reason, fate ? 'dim' : undefined),
-      ...(correctionOf(label) && !fate
-        ? [prose('Better answer:', 'good'), ...content(correctionOf(label))]
-        : []),
+      ...content(reason, fate ? 'dim' : undefined),
+      ...(correction && !fate ? [prose('Better answer:', 'good'), ...content(correction)] : []),
     ];
   });
 }
 
-function causeBlocks(index: LogIndex, { entry }: Card, mask: Mask): Block[] {
-  const causes = causesOf(index, entry).flatMap(({ call, grounds }) => [
-    line(dotted(span(call.id, 'name'), span(`in ${asText(call.extra?.turn_id)}`, 'dim'))),
+function causeBlocks(index: LogIndex, { step }: Card, mask: Mask): Block[] {
+  const causes = causesOf(index, step).flatMap(({ call, grounds }) => [
+    line(dotted(span(call.id, 'name'), span(`in ${call.parent}`, 'dim'))),
     prose(mask(grounds)),
   ]);
-  if (causes.length === 0 && entry.kind === 'field_change' && hasTranscripts(index))
+  if (causes.length === 0 && is(step, 'change') && hasTranscripts(index))
     return section('Made by', [prose('No call in the open transcripts fits.', 'dim')]);
   return section(causes.length > 2 ? 'Made by one of these calls (inferred)' : 'Made by (inferred)', causes);
 }
@@ -120,6 +112,6 @@ export function detailBlocks(index: LogIndex, card: Card, mask: Mask): Block[] {
     ...causeBlocks(index, card, mask),
     ...section('Label history', historyBlocks(index, card.record, mask)),
     line([]),
-    line(dotted(span(card.entry.id, 'dim'), span(card.entry.kind, 'dim'))),
+    line(dotted(span(card.step.id, 'dim'), span(kindOf(card.step.body), 'dim'))),
   ];
 }

@@ -1,4 +1,4 @@
-import type { Block } from '../model/document.ts';
+import type { Block } from './document.ts';
 import { parseEmbedded } from '../io/json/parse-record.ts';
 import { toJson } from '../text/exact-json.ts';
 import { fit, gap, highlight, span, type Line, type Span, type Tone } from '../text/line.ts';

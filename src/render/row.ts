@@ -1,4 +1,4 @@
-import { someText } from '../model/entry-text.ts';
+import { someText } from '../model/step-text.ts';
 import { verdictIn } from '../model/labels.ts';
 import { shortTime } from '../text/format.ts';
 import {
@@ -37,8 +37,8 @@ const timeOf = ({ ms }: Card, now: number): string => (ms === undefined ? '' : s
 const clipped = (time: string, room: number): string => (time.length > room ? time.slice(0, 10) : time);
 
 /** A long issue id loses its project's prefix, which every row shares, and not its end. */
-function subjectOf({ entry, description }: Card, room: number): string {
-  const issue = entry.issue_id ?? '';
+function subjectOf({ step, description }: Card, room: number): string {
+  const issue = step.issues?.[0] ?? '';
   if (issue === '') return description.subject ?? '';
   return issue.length <= room || !issue.includes('-') ? issue : `…${issue.slice(issue.lastIndexOf('-') + 1)}`;
 }
@@ -83,7 +83,7 @@ function excerpt(card: Card, pattern: RegExp, room: number, shown: string): stri
     ...card.labels.flatMap(({ reason, correction }) => [reason, correction]),
   ].find((text) => text.search(pattern) >= 0);
   if (found === undefined)
-    someText(card.entry, 'any', (text) => text.search(pattern) >= 0 && Boolean((found = text)));
+    someText(card.step, 'any', (text) => text.search(pattern) >= 0 && Boolean((found = text)));
   if (found === undefined) return undefined;
   const match = found.search(pattern);
   const earliest = Math.max(0, match - Math.min(CONTEXT_BEFORE_MATCH, Math.floor(room / 3)));
@@ -127,7 +127,7 @@ export function rowLine(card: Card, { columns, width, now, pattern }: RowStyle):
   const room = Math.max(0, width - lineWidth(start));
   const found =
     pattern &&
-    excerpt(card, pattern, room, `${card.entry.issue_id} ${lead.map(({ text }) => text).join('')}`);
+    excerpt(card, pattern, room, `${card.step.issues?.[0]} ${lead.map(({ text }) => text).join('')}`);
   const summary = span(
     oneLine((found ?? description.summary).trimStart().slice(0, room * 4)),
     description.isBare && !found ? 'dim' : 'plain',

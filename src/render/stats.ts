@@ -1,4 +1,4 @@
-import { termFor } from '../query/parse.ts';
+import { termFor } from '../query/terms.ts';
 import { parseTimeBound } from '../query/time-bound.ts';
 import type { FailureRate, Stats } from '../analysis/figures.ts';
 import { bar, counted, duration, grouped, localTime, percent } from '../text/format.ts';
@@ -42,14 +42,13 @@ function periodMeasures({ periods }: Stats): Measure[] {
   }));
 }
 
-function failureMeasures(rates: Record<string, FailureRate>, field: 'tool' | 'model'): Measure[] {
+function failureMeasures(rates: Record<string, FailureRate>): Measure[] {
   const measures = Object.entries(rates).map(([name, { entries, failed, rate }]): Measure => {
-    const query = `${field === 'model' ? 'kind:llm_call ' : ''}${termFor(field, name)} is:failed`;
     return {
       name,
       count: failed,
       share: rate,
-      query,
+      query: termFor('failed', name),
       note: `${percent(rate)} of ${grouped(entries)}`,
       tone: 'bad',
     };
@@ -104,8 +103,8 @@ function sectionsOf(stats: Stats): [title: string, measures: Measure[]][] {
     ['Tags', each(stats.tags, 'label')],
     ['Reviewers', each(stats.reviewers, 'reviewer')],
     ['Kinds', kinds],
-    ['Failures by tool', failureMeasures(stats.tools, 'tool')],
-    ['Failures by model', failureMeasures(stats.models, 'model')],
+    ['Failures by tool', failureMeasures(stats.tools)],
+    ['Failures by model', failureMeasures(stats.models)],
     ['Closes', closes.total + closes.reopened > 0 ? closing : []],
     ['Over time', periodMeasures(stats)],
   ];

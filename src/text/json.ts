@@ -21,6 +21,10 @@ export function asText(value: unknown): string {
     : '';
 }
 
+/** Text as it is, and any other value as indented JSON. */
+export const asProse = (value: unknown): string =>
+  typeof value === 'object' && value !== null ? toJson(value, 2) : asText(value);
+
 export function asNumber(value: unknown): number | undefined {
   const number =
     (typeof value === 'string' && value.trim() !== '') || typeof value === 'bigint' ? Number(value) : value;

@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { statsOf } from '../../src/analysis/stats.ts';
+import { fieldsOf, isPublic } from '../../src/index/fields.ts';
 import { choicesFor } from '../../src/query/choices.ts';
-import { parseStrictly, termFor, VALUE_FIELDS } from '../../src/query/parse.ts';
+import { parseStrictly } from '../../src/query/parse.ts';
 import { selectAll } from '../../src/query/select.ts';
+import { termFor } from '../../src/query/terms.ts';
 import { statsFigures } from '../../src/render/stats.ts';
 import { at, call, change, label, tool } from '../support/entries.ts';
 import { seeded } from '../support/random.ts';
@@ -114,7 +116,7 @@ test('every figure and every choice equals the rows that its query shows', async
         await check(termFor('tool', name), entries);
       for (const [name, { entries }] of Object.entries(stats.models))
         await check(`kind:llm_call ${termFor('model', name)}`, entries);
-      for (const field of VALUE_FIELDS) {
+      for (const field of fieldsOf('keyword').filter(isPublic)) {
         for (const { value, count } of choicesFor(store.index, rows, field))
           if (termFor(field, value) !== 'kind:label') await check(termFor(field, value), count);
       }

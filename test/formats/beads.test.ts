@@ -3,7 +3,8 @@ import { truncateSync } from 'node:fs';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { toEntry } from '../../src/model/entry.ts';
-import { facetValues, flagsOf, latencyOf } from '../../src/model/facts.ts';
+import { stepOf } from '../../src/formats/beads/step.ts';
+import { SegmentBuilder } from '../../src/index/segment.ts';
 import { skim } from '../../src/formats/beads/skim.ts';
 import { MAX_LINE_BYTES } from '../../src/io/json/limits.ts';
 import { call, change, ids, jsonLines, label, tool } from '../support/entries.ts';
@@ -13,15 +14,11 @@ import { rowsOf, sandbox } from '../support/sandbox.ts';
 
 test('what the skimmer accepts is valid JSON with the same facts, even after a byte is changed', () => {
   const random = seeded(4);
-  const factsOf = (entry) => [
-    entry.id,
-    entry.created_at,
-    entry.parent_id,
-    entry.reason,
-    facetValues(entry),
-    flagsOf(entry),
-    latencyOf(entry),
-  ];
+  const factsOf = (entry) => {
+    const builder = new SegmentBuilder();
+    builder.addLine(stepOf(entry), 0, Buffer.alloc(0), 'literal');
+    return builder.build();
+  };
   const lines = randomLog(random, 3000 * Number(process.env.FUZZ_ROUNDS ?? 1));
   const mutated = lines.map((line) =>
     [...line]

@@ -272,7 +272,7 @@ test('an answer that came after its verdict stays out of a dataset until it is j
   const [turn] = box.list(box.write('s.jsonl', records.slice(0, 3)));
   box.run(['label', turn.id, '--label', 'good', '-f', 's.jsonl']);
   box.append('s.jsonl', records.slice(3));
-  assert.match(box.run(['export', '--format', 'sft', 's.jsonl']).stderr, /1 judged before the answer came/);
+  assert.match(box.run(['export', '--format', 'sft', 's.jsonl']).stderr, /1 changed since it was judged/);
   box.run(['label', turn.id, '--label', 'good', '-f', 's.jsonl']);
   assert.equal(box.json(['export', '--format', 'sft', 's.jsonl']).length, 1);
 });

@@ -111,7 +111,7 @@ test('nothing is read through an offset that has gone stale', async (t) => {
   const box = sandbox(t).project(calls(3));
   const store = await box.store();
   box.write(LOG, calls(3).toReversed());
-  assert.equal(store.index.entry(store.index.find('int-1')), undefined);
+  assert.equal(store.index.step(store.index.find('int-1')), undefined);
   assert.equal((await rowsOf(store))[0].prompt, 'prompt 1');
 });
 

@@ -18,7 +18,7 @@ async function outputsOf(t, script, job, inputs) {
 }
 
 test('the built worker takes jobs off the main thread', options, async (t) => {
-  const job = { name: 'summarise', run: () => 'done on the main thread' };
+  const job = { name: 'lines', run: () => 'done on the main thread' };
   const { outputs, notes } = await outputsOf(t, join(ROOT, 'dist/worker.cjs'), job, [
     { fd: openSync(join(ROOT, 'LICENSE')), from: 0, to: 0, size: 0 },
   ]);

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { parseQuery, parseStrictly, termFor } from '../../src/query/parse.ts';
+import { parseQuery, parseStrictly, withTerm } from '../../src/query/parse.ts';
 import { selectAll } from '../../src/query/select.ts';
+import { Selection } from '../../src/query/selection.ts';
+import { termFor } from '../../src/query/terms.ts';
 import { call, change, ids, label, tool } from '../support/entries.ts';
 import { seeded } from '../support/random.ts';
 import { randomLog, WORDS } from '../support/random-log.ts';
@@ -96,27 +98,30 @@ test('the fast paths agree with a plain reference on random logs', async (t) => 
     const store = await box.store([box.write(`log-${seed}`, randomLog(random, 150).join('\n'))]);
     const all = await rowsOf(store);
     for (let round = 0; round < 120; round++) {
-      const terms = Array.from({ length: 1 + random.below(2) }, () => {
-        const field = random.chance(0.5) ? '' : random.pick(Object.keys(values));
-        return {
-          field,
-          isNegated: random.chance(0.25),
-          either: Array.from({ length: 1 + random.below(2) }, () => random.pick(values[field])),
-        };
-      });
       const quoted = (value) => `"${value.replace(/["\\]/g, '\\$&')}"`;
-      const query = terms
-        .map(
-          ({ field, isNegated, either }) =>
-            `${isNegated ? '-' : ''}${field && `${field}:`}${either.map(quoted).join(',')}`,
-        )
-        .join(' ');
-      const expected = all.filter((row) =>
-        terms.every(
-          ({ field, isNegated, either }) =>
-            either.some((value) => reference(row, field, value, titles)) !== isNegated,
-        ),
-      );
+      const some = (make) => Array.from({ length: 1 + random.below(2) }, make);
+      const randomTree = (depth) => {
+        const sign = random.chance(0.25) ? '-' : '';
+        if (depth > 0 && random.chance(0.3)) {
+          const [branches, isAny] = [
+            [randomTree(depth - 1), ...some(() => randomTree(depth - 1))],
+            random.chance(0.6),
+          ];
+          return {
+            text: `${sign}(${branches.map(({ text }) => text).join(isAny ? ' OR ' : ' ')})`,
+            holds: (row) => branches[isAny ? 'some' : 'every'](({ holds }) => holds(row)) === !sign,
+          };
+        }
+        const field = random.chance(0.5) ? '' : random.pick(Object.keys(values));
+        const either = some(() => random.pick(values[field]));
+        return {
+          text: `${sign}${field && `${field}:`}${either.map(quoted).join(',')}`,
+          holds: (row) => either.some((value) => reference(row, field, value, titles)) === !sign,
+        };
+      };
+      const trees = some(() => randomTree(2));
+      const query = trees.map(({ text }) => text).join(' ');
+      const expected = all.filter((row) => trees.every(({ holds }) => holds(row)));
       assert.deepEqual(ids(await rowsOf(store, query)), ids(expected), `seed ${seed}: ${query}`);
       found += expected.length;
     }
@@ -224,4 +229,41 @@ test('a query past a limit, or with a bad value, is refused with the reason', ()
   assert.throws(() => parseStrictly('x '.repeat(31)), /limit of 30 words/);
   assert.throws(() => parseStrictly('is:unl'), /is: takes unlabelled/);
   assert.throws(() => parseStrictly('since:2026-02-30'), /since: takes a time/);
+});
+
+test('OR binds more tightly than a space, and brackets are text unless they pair across words', async (t) => {
+  const prompts = ['red apple', 'green apple', 'red foo(bar)', 'this or that :)'];
+  const store = await sandbox(t)
+    .project(prompts.map((prompt, at) => call(at, { prompt })))
+    .store();
+  const found = async (query) => (await rowsOf(store, query)).map(({ id }) => id.at(-1)).join('');
+  const expected = {
+    'apple red OR green': '01',
+    '(red apple) OR that': '03',
+    '(green OR foo(bar)) -apple': '2',
+    '(id:int-1) OR :)': '13',
+    '-(red apple)': '123',
+    or: '3',
+    '(bar': '2',
+    'green OR': '1',
+  };
+  for (const [query, rows] of Object.entries(expected)) assert.equal(await found(query), rows, query);
+  assert.equal(
+    withTerm('kind:a -(kind:b x) kind:c OR y', 'kind', 'kind:z'),
+    '-(kind:b x) kind:c OR y kind:z',
+  );
+});
+
+test('a selection keeps an order of its own as the log grows', async (t) => {
+  const timed = (number, latency_ms) => call(number, { extra: { latency_ms } });
+  const box = sandbox(t).project([timed(1, 30), timed(2, 10), call(3)]);
+  const store = await box.store();
+  const selection = new Selection(store, parseStrictly(''), { order: { field: 'latency' } });
+  box.append('.beads/interactions.jsonl', [timed(4, 20)]);
+  await store.load();
+  assert.deepEqual(
+    Array.from(selection.rows, (record) => store.index.step(record).id),
+    ['int-3', 'int-2', 'int-4', 'int-1'],
+  );
+  assert.equal(selection.placeOf(store.index.find('int-4')), 2);
 });

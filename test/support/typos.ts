@@ -24,11 +24,11 @@ export async function recall(store, random, queries) {
     (await selectAll(store, parseQuery(query), { correctsTypos: true })).includes(record);
   const hits = { exact: 0, typo: 0 };
   for (let asked = 0; asked < queries;) {
-    const record = random.below(index.records.count);
+    const record = random.below(index.recordCount);
     const words = [
       ...new Set(
         index
-          .entry(record)
+          .step(record)
           .prompt?.toLowerCase()
           .match(/\b[a-z]{5,}\b/g),
       ),

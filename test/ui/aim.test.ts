@@ -2,7 +2,6 @@
 import assert from 'node:assert/strict';
 import { renameSync } from 'node:fs';
 import { test } from 'node:test';
-import { isChanged } from '../../src/labels/sighting.ts';
 import { call, calls, label, tool } from '../support/entries.ts';
 import { headless } from '../support/explorer.ts';
 import { LOG, sandbox } from '../support/sandbox.ts';
@@ -114,8 +113,8 @@ test('verdicts save while a table is updated, stand for what was shown, and can 
   }
   const labels = () => box.labels('db.sqlite3.labels.jsonl');
   assert.equal(new Set(labels().map(({ parent_id }) => parent_id)).size, 20);
-  assert.ok(isChanged(store.index, store.index.find(newest)));
+  assert.ok(store.index.isChanged(store.index.find(newest)));
   await explorer.press('g');
   await explorer.press('1');
-  assert.deepEqual([labels().length, isChanged(store.index, store.index.find(newest))], [21, false]);
+  assert.deepEqual([labels().length, store.index.isChanged(store.index.find(newest))], [21, false]);
 });

@@ -1,8 +1,8 @@
-import { deriveRun, inspectionOf, isPriced, type Run } from '../../formats/bearagent/run.ts';
+import { deriveRun, inspectionOf, isPriced, type RunState } from '../../formats/bearagent/run.ts';
 import { asObject, asText } from '../../text/json.ts';
 import { answerAbout, RunFailure, type RunOptions } from '../bearagent.ts';
 
-function linesOf(state: Run): string[] {
+function linesOf(state: RunState): string[] {
   const { model_iterations, input_tokens, output_tokens, cost_microusd, tool_calls } = state.usage;
   const cost = isPriced(state) ? cost_microusd : 'unknown';
   const { code, category, message, retryable } = asObject(state.terminalError);

@@ -3,7 +3,6 @@ import { columnsFor, rowLine, shortId, type Columns } from '../../render/row.ts'
 import { followMatches } from '../../query/follow.ts';
 import { parseStrictly } from '../../query/parse.ts';
 import { renderedRows } from '../../export/export.ts';
-import { requireEntry } from '../../index/rows.ts';
 import type { Store } from '../../ingest/store.ts';
 import { gap, span, type Line } from '../../text/line.ts';
 import { exitWithReader, outputWidth, print, printLines } from '../io.ts';
@@ -25,9 +24,9 @@ function humanLister({ reveal }: ListOptions): (store: Store, rows: Uint32Array)
     const [now, fullWidth] = [Date.now(), outputWidth()];
     for (let from = 0; from < rows.length; from += PAGE_ROWS) {
       const cards = Array.from(rows.subarray(from, from + PAGE_ROWS), (record) =>
-        cardOf(index, record, requireEntry(index, record), mask),
+        cardOf(index, record, index.require(record), mask),
       );
-      const ids = cards.map(({ entry }) => shortId(entry.id));
+      const ids = cards.map(({ step }) => shortId(step.id));
       widest.id = Math.max(widest.id, ...ids.map(({ length }) => Math.min(24, length)));
       const width = fullWidth - widest.id - 1;
       const columns = columnsFor(cards, width, now);
@@ -49,13 +48,13 @@ export async function run(paths: string[], options: ListOptions): Promise<void> 
     rows.subarray(Math.max(0, rows.length - (options.limit ?? Infinity)));
   const printRows = async (store: Store, rows: Uint32Array): Promise<void> => {
     if (!options.json) return printLines(humanLines(store, rows));
-    for await (const { text } of renderedRows(store, rows, options.reveal ? 'stored' : 'jsonl'))
+    for await (const { text } of renderedRows(store, rows, options.reveal ? 'revealed' : 'jsonl'))
       await print(text);
   };
 
   await withStore({ ...storeOptionsOf(paths, options), live: options.follow }, async (store) => {
     if (!options.follow) return printRows(store, newest(await selectedRows(store, options)));
-    if (store.index.records.count > 0 || store.missing.length > 0) reportState(store);
+    if (store.index.recordCount > 0 || store.missing.length > 0) reportState(store);
     exitWithReader();
     let isFirst = true;
     for await (const { records: rows } of followMatches(store, query, { fromStart: true })) {

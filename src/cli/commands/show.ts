@@ -3,7 +3,7 @@ import { detailBlocks } from '../../render/detail.ts';
 import { layOut } from '../../render/layout.ts';
 import { resolveId } from '../../query/select.ts';
 import { causesOf } from '../../analysis/why.ts';
-import { requireEntry, rowAt } from '../../index/rows.ts';
+import { rowAt } from '../../index/rows.ts';
 import { notice, outputWidth, printJson, printLines } from '../io.ts';
 import type { CommonOptions } from '../options.ts';
 import { storeOptionsOf, withStore } from '../reading.ts';
@@ -15,14 +15,14 @@ export async function run([id, ...paths]: string[], options: CommonOptions): Pro
   await withStore(storeOptionsOf(paths, options), async (store) => {
     const [index, first] = await resolveId(store, id!, (...found) => found);
     const mask = maskFor(options.reveal);
-    const records = [first, ...index.twinsOf(first)].toSorted(index.records.compare);
+    const records = [first, ...index.twinsOf(first)].toSorted(index.compare);
     if (records.length > 1) notice(`${records.length} different entries have this id; all are shown`);
     for (const record of records) {
-      const entry = requireEntry(index, record);
+      const step = index.require(record);
       if (options.json) {
-        const causes = causesOf(index, entry).map(({ call, grounds }) => ({
+        const causes = causesOf(index, step).map(({ call, grounds }) => ({
           id: call.id,
-          turn_id: call.extra?.turn_id,
+          turn_id: call.parent,
           grounds,
         }));
         await printJson(
@@ -31,7 +31,7 @@ export async function run([id, ...paths]: string[], options: CommonOptions): Pro
         );
       } else {
         await printLines(
-          layOut(detailBlocks(index, cardOf(index, record, entry, mask), mask), {
+          layOut(detailBlocks(index, cardOf(index, record, step, mask), mask), {
             width: outputWidth(UNWRAPPED),
           }),
         );

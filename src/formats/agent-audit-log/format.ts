@@ -1,22 +1,21 @@
 import { AuditError } from '../../model/errors.ts';
 import type { JsonFile } from '../../io/json/json-file.ts';
 import { jsonSource } from '../json-source.ts';
-import type { Format, Input, Source } from '../source.ts';
-import { describeExchange } from './describe.ts';
-import { entryOfDumped, isDjangoObject, isRowObject, TELLING_COLUMNS } from './exchange.ts';
+import type { Input, Source, StoreFormat } from '../format.ts';
+import { AGENT_AUDIT_LOG, isDjangoObject, isRowObject, stepOfDumped, TELLING_COLUMNS } from './exchange.ts';
 import { tableSource } from './table.ts';
 
 const tablesOf = (tables: Map<string, string[]>): [string, string[]][] =>
   [...tables].filter(([, columns]) => TELLING_COLUMNS.every((column) => columns.includes(column)));
 
 function dumpSource(file: JsonFile): Source {
-  const source = jsonSource(file, entryOfDumped);
+  const source = jsonSource(file, stepOfDumped);
   let isEmpty = true;
   return {
     ...source,
     *read() {
       for (const batch of source.read()) {
-        isEmpty &&= batch.entries.length === 0;
+        isEmpty &&= batch.steps.length === 0;
         yield batch;
       }
       if (isEmpty)
@@ -34,11 +33,14 @@ function sourcesOf(input: Input): (Source | Promise<Source>)[] {
     : [];
 }
 
-export const agentAuditLog: Format = {
+export const agentAuditLog: StoreFormat = {
+  type: 'store',
+  id: AGENT_AUDIT_LOG,
+  holds: 'an AgentAuditLog table',
   recognises: (input) =>
     input.type === 'sqlite'
       ? tablesOf(input.tables).length > 0
       : input.type === 'json' && input.sample.some((object) => isDjangoObject(object) || isRowObject(object)),
+  idPrefixFor: (key) => (/^\d+$/.test(key) ? `aal-${key}-` : undefined),
   open: (inputs) => Promise.all(inputs.flatMap(sourcesOf)),
-  describe: describeExchange,
 };

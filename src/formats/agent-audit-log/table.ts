@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { dirname } from 'node:path';
 import { Database, objectsOf, quoteName } from '../../io/sqlite.ts';
 import { keyOf } from '../../model/hash.ts';
-import type { Batch, Source } from '../source.ts';
-import { entryOfRow } from './exchange.ts';
+import type { Batch, Source } from '../format.ts';
+import { stepOfRow } from './exchange.ts';
 
 const PAGE_ROWS = 100;
 const BEFORE_ALL = -(2n ** 63n);
@@ -44,13 +44,13 @@ export async function tableSource(
       page.upTo,
     );
     const checksum = createHash('sha1').update(json).digest('base64');
-    if (checksum === page.checksum) return { path, entries: [], progress };
+    if (checksum === page.checksum) return { path, steps: [], progress };
     const rows = objectsOf(json);
-    const entries = rows.map(({ _place, ...row }) => entryOfRow(row));
-    const keys = entries.map(({ id }) => keyOf(id));
+    const steps = rows.map(({ _place, ...row }) => stepOfRow(row));
+    const keys = steps.map(({ id }) => keyOf(id));
     hasLostRows ||= page.keys.some((key) => !keys.includes(key));
     Object.assign(page, { checksum, keys });
-    return { path, entries, positions: rows.map((row) => Number(row._place)), progress };
+    return { path, steps, positions: rows.map((row) => Number(row._place)), progress };
   }
 
   /** Pages for the rows past the newest page, unless it has room for them. */

@@ -3,7 +3,7 @@ import { statInput } from '../../io/paths.ts';
 import { AuditError } from '../../model/errors.ts';
 import { inspectInput } from '../inspect-input.ts';
 import { atStart } from '../../io/json/json-file.ts';
-import type { Input } from '../source.ts';
+import type { Input } from '../format.ts';
 import { LOG_NAME } from './workspace.ts';
 
 /** All that a log with no whole entry can hold: a torn one, conflict markers, or what a crash left. */

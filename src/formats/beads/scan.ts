@@ -1,9 +1,11 @@
 import { isUtf8 } from 'node:buffer';
-import { hasMisfits, toEntry, type Entry } from '../../model/entry.ts';
+import { hasMisfits, toEntry } from '../../model/entry.ts';
 import { TOO_LONG } from '../../io/json/limits.ts';
 import { NEWLINE, readLines, SMALL_STRING_BYTES, type Range } from '../../io/json/lines.ts';
 import { parseRecord } from '../../io/json/parse-record.ts';
+import type { Step } from '../../model/step.ts';
 import { skim, skimmedTo } from './skim.ts';
+import { stepOf } from './step.ts';
 
 /** Past this, a line could hold enough escapes to overflow the pattern's stack. */
 const LONGEST_SKIMMED = 2 ** 20;
@@ -20,20 +22,25 @@ const spellingOf = (json: Buffer): Spelling =>
   ESCAPED_TEXT.test(json.toString('latin1')) ? 'encoded' : 'literal';
 
 export interface ScanSink {
-  entry: (entry: Entry, offset: number, json: Buffer, spelling: Spelling) => void;
-  problem: (offset: number, message: string) => void;
+  addLine: (step: Step, offset: number, json: Buffer, spelling: Spelling) => void;
+  addProblem: (offset: number, message: string) => void;
 }
 
 const scratch = Buffer.allocUnsafeSlow(2 ** 21);
 
 function parseLine(line: Buffer, offset: number, sink: ScanSink): void {
   const { found, problem } = parseRecord(line);
-  if (problem) sink.problem(offset, problem);
+  if (problem) sink.addProblem(offset, problem);
   for (const { object, start, end } of found) {
     const hasOwnId = Boolean(object.id);
     const entry = toEntry(object);
     const isAsStored = hasOwnId && !problem && !hasMisfits(entry) && !entry.created_at?.includes(' ');
-    sink.entry(entry, offset + start, line.subarray(start, end), isAsStored ? spellingOf(line) : 'encoded');
+    sink.addLine(
+      stepOf(entry),
+      offset + start,
+      line.subarray(start, end),
+      isAsStored ? spellingOf(line) : 'encoded',
+    );
   }
 }
 
@@ -43,7 +50,7 @@ function scanWindow(bytes: Buffer, offset: number, sink: ScanSink): void {
     const entry = skim(text, start);
     if (entry) {
       const end = skimmedTo();
-      sink.entry(entry, offset + start, bytes.subarray(start, end), 'canonical');
+      sink.addLine(stepOf(entry), offset + start, bytes.subarray(start, end), 'canonical');
       start = end + (bytes[end] === NEWLINE ? 1 : 2);
     } else {
       const end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;
@@ -62,5 +69,5 @@ export function scanRange(range: Range, sink: ScanSink): void {
     scanWindow(bytes.subarray(start, end), offset + start, sink);
     start = end;
   }
-  if (overlong) sink.problem(offset + bytes.length, TOO_LONG);
+  if (overlong) sink.addProblem(offset + bytes.length, TOO_LONG);
 }

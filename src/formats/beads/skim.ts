@@ -1,6 +1,6 @@
 import type { Entry } from '../../model/entry.ts';
-import { INDEXED_EXTRA_KEYS } from '../../model/facts.ts';
 import { CANONICAL_TIME } from '../../model/time.ts';
+import { INDEXED_EXTRA_KEYS } from './step.ts';
 
 const NAME = String.raw`([ !#-\[\]-~]+)`;
 const NAME_OR_EMPTY = NAME.replace('+', '*');

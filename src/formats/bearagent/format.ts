@@ -1,11 +1,10 @@
 import type { Problem } from '../../model/errors.ts';
-import type { Batch, Format, Input, Source } from '../source.ts';
-import { describeRun } from './describe.ts';
-import { entriesOf } from './entries.ts';
+import type { Batch, Input, Source, StoreFormat } from '../format.ts';
 import { deriveRun } from './run.ts';
 import { holdsEvents, isCliOutput, openDatabase, openPages, type RunStore } from './run-store.ts';
+import { BEARAGENT, stepsOf } from './steps.ts';
 
-const BATCH_ENTRIES = 60;
+const BATCH_STEPS = 60;
 
 /** `betters` are the stores whose word on a run is taken before this one's. */
 function runSource(store: RunStore, betters: readonly RunStore[]): Source {
@@ -19,7 +18,7 @@ function runSource(store: RunStore, betters: readonly RunStore[]): Source {
         if (marks.get(runId) === mark || betters.some((better) => better.runsStartingWith(runId).length > 0))
           continue;
         const path = store.pathOf(runId);
-        if (batch && (batch.path !== path || batch.entries.length >= BATCH_ENTRIES)) {
+        if (batch && (batch.path !== path || batch.steps.length >= BATCH_STEPS)) {
           yield batch;
           batch = undefined;
         }
@@ -27,7 +26,7 @@ function runSource(store: RunStore, betters: readonly RunStore[]): Source {
         marks.set(runId, mark);
         if (run.flaw) flaws.set(runId, { path, message: `run ${runId} is incomplete: ${run.flaw.message}` });
         else flaws.delete(runId);
-        batch = { path, progress, entries: [...(batch?.entries ?? []), ...entriesOf(run)] };
+        batch = { path, progress, steps: [...(batch?.steps ?? []), ...stepsOf(run)] };
       }
       if (batch) yield batch;
     },
@@ -47,12 +46,14 @@ export async function openRunStores(inputs: readonly Input[]): Promise<RunStore[
   return pages.length > 0 ? [...databases, openPages(pages)] : databases;
 }
 
-export const bearAgent: Format = {
+export const bearAgent: StoreFormat = {
+  type: 'store',
+  id: BEARAGENT,
+  holds: 'BearAgent events',
   recognises: (input) =>
     input.type === 'sqlite'
       ? holdsEvents(input.tables)
       : input.type === 'json' && input.sample.some(isCliOutput),
   open: async (inputs) =>
     (await openRunStores(inputs)).map((store, at, all) => runSource(store, all.slice(0, at))),
-  describe: describeRun,
 };

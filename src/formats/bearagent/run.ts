@@ -31,7 +31,7 @@ export interface Usage {
   cost_microusd: number;
 }
 
-export interface Run {
+export interface RunState {
   id: string;
   version: number;
   /** The payload of `RunCreated`. */
@@ -63,7 +63,7 @@ function spend(usage: Usage, payload: JsonObject): void {
     usage[name] += asNumber(payload[name]) ?? 0;
 }
 
-function applyToRun(run: Run, { event_type: type, occurred_at: time, payload }: RunEvent): void {
+function applyToRun(run: RunState, { event_type: type, occurred_at: time, payload }: RunEvent): void {
   if (type === 'RunCreated') Object.assign(run, { created: payload, createdAt: time });
   else if (type === 'RunStarted') Object.assign(run, { status: 'running', startedAt: time });
   else if (type === 'RunSucceeded') Object.assign(run, { status: 'succeeded', completedAt: time });
@@ -86,7 +86,7 @@ function newActivity({ event_type: type, occurred_at: time, payload, sequence }:
   return { state, sequence, request: asObject(payload.request), outcome: {}, recoveries: [] };
 }
 
-function applyToCall(run: Run, activity: Activity, event: RunEvent): void {
+function applyToCall(run: RunState, activity: Activity, event: RunEvent): void {
   const { event_type: type, occurred_at: time, payload } = event;
   // From version 5 attempts carry the usage, and a call's own events only repeat it.
   const carriesUsage = event.schema_version < 5;
@@ -112,7 +112,7 @@ function applyToCall(run: Run, activity: Activity, event: RunEvent): void {
     run.artifacts.push(artifact);
 }
 
-function applyToAttempt(run: Run, activity: Activity, { event_type: type, payload }: RunEvent): void {
+function applyToAttempt(run: RunState, activity: Activity, { event_type: type, payload }: RunEvent): void {
   if (type === 'AttemptRequested') run.usage[counterFor(activity)]++;
   if (type === 'AttemptSucceeded' || type === 'AttemptFailed') spend(run.usage, payload);
   if (type === 'AttemptFailed')
@@ -125,9 +125,9 @@ function applyToAttempt(run: Run, activity: Activity, { event_type: type, payloa
 }
 
 /** The one place where a run's state is worked out, from committed events and nothing else. */
-export function deriveRun(history: History): Run {
+export function deriveRun(history: History): RunState {
   const { events } = history;
-  const run: Run = {
+  const run: RunState = {
     id: history.runId,
     version: events[0]?.schema_version ?? 0,
     created: {},
@@ -160,11 +160,11 @@ export function deriveRun(history: History): Run {
 }
 
 /** An unpriced run records a cost of 0, which means that it is unknown. */
-export const isPriced = (run: Run): boolean =>
+export const isPriced = (run: RunState): boolean =>
   asObject(asObject(run.created.agent_config).pricing).version !== 'unpriced';
 
 /** The `result` of `bearagent run inspect --json`. */
-export function inspectionOf(run: Run): JsonObject {
+export function inspectionOf(run: RunState): JsonObject {
   const { session_id, budget_limits, provider_selection = null, run_fingerprint = null } = run.created;
   const state = {
     run_id: run.id,

@@ -1,5 +1,4 @@
 import { parse } from 'shell-quote';
-import { commandsIn } from './calls.ts';
 
 /** What one `bd` or `br` command does to one issue. */
 export interface BdAction {
@@ -104,11 +103,8 @@ export function bdActionsIn(script: string): BdAction[] {
 }
 
 /** `bd create` names its issue only in what it prints. */
-export function issuesCreatedBy(input: unknown, output: string | undefined): string[] {
-  if (
-    !output?.includes('Created') ||
-    !commandsIn(input).some((command) => /\bb[dr] (?:create|new)\b/.test(command))
-  )
+export function issuesCreatedBy(commands: readonly string[], output: string | undefined): string[] {
+  if (!output?.includes('Created') || !commands.some((command) => /\bb[dr] (?:create|new)\b/.test(command)))
     return [];
   return Array.from(
     output.matchAll(/^\W{0,3}Created(?: issue)?:? ([\w.]+(?:-[\w.]*\w)+)/gm),

@@ -1,31 +1,33 @@
-import { KnownPaths } from '../../io/known-paths.ts';
-import { isWithin, realPath, type Context } from '../../io/paths.ts';
-import type { Format } from '../source.ts';
-import { describeTranscriptEntry } from './describe.ts';
-import { transcriptsUnder } from './locate.ts';
-import { PrivateLabels } from './private-labels.ts';
-import { TranscriptSource } from './source.ts';
-import { isTranscriptRecord } from './transcript-file.ts';
+import type { Action } from '../../model/step.ts';
+import type { JsonObject } from '../../text/json.ts';
+import type { Conversation } from './conversation.ts';
+import type { Extractors, Quoter } from './quote.ts';
 
-/** Whether a path once held a transcript with a labelled entry, whose copy can stand in for it. */
-function hadLabelled(path: string, { env }: Context): boolean {
-  const names = new KnownPaths(env).namesOf(realPath(path));
-  for (const [, { transcript }] of new PrivateLabels(env).read())
-    if (names.some((name) => isWithin(transcript, name))) return true;
-  return false;
+/** Turns the records of one file into conversations. */
+export interface TranscriptReader<Texts extends Extractors = Extractors> {
+  /** False for a record of a type that it does not know. Whatever was said is taken with `quote`. */
+  add(record: JsonObject, quote: Quoter<Texts>): boolean;
+  conversations(): Iterable<Conversation>;
 }
 
-export const transcripts: Format = {
-  findsOwnInputs: true,
-  recognises(input, context) {
-    if (input.type === 'json')
-      return (
-        input.sample.some(isTranscriptRecord) &&
-        !input.sample.some((record) => 'kind' in record && 'id' in record)
-      );
-    if (input.type === 'folder' && !transcriptsUnder(input.path).next().done) return true;
-    return input.type !== 'sqlite' && hadLabelled(input.path, context);
-  },
-  open: async (inputs, context) => [new TranscriptSource(inputs, context)],
-  describe: describeTranscriptEntry,
-};
+/** The record of a coding agent's sessions: many files, which only grow. Its labels are private. */
+export interface TranscriptFormat<Texts extends Extractors = Extractors> {
+  type: 'transcript';
+  /** Also the actor of its steps. */
+  id: string;
+  name: string;
+  recognises(record: JsonObject): boolean;
+  /** Where the agent keeps its transcripts. */
+  folders(env: NodeJS.ProcessEnv): string[];
+  /** The folder that the agent worked in, if this record says. */
+  folderIn(record: JsonObject): string;
+  /** Each takes something out of one record alone, so that it can be found there again. */
+  extractors: Texts;
+  actionOf(input: unknown): Action;
+  reader(): TranscriptReader<Texts>;
+}
+
+/** Checks that a format's reader quotes only by its own extractors, which nothing else needs to know. */
+export const transcriptFormat = <Texts extends Extractors>(
+  format: TranscriptFormat<Texts>,
+): TranscriptFormat => format as unknown as TranscriptFormat;

@@ -3,7 +3,7 @@ import { basename, dirname, join, sep } from 'node:path';
 import { KnownPaths } from '../../io/known-paths.ts';
 import { isWithin, realPath, statIfPresent, type Context } from '../../io/paths.ts';
 import { findWorkspace, foldersUpFrom } from '../beads/workspace.ts';
-import { homeOf } from '../../io/user-folders.ts';
+import { TRANSCRIPT_FORMATS } from '../registry.ts';
 
 const TRANSCRIPT_NAME = /(?<!\.labels)\.jsonl(?:\.\w{2,4})?$/;
 
@@ -32,30 +32,23 @@ export function* transcriptsUnder(
   }
 }
 
-export function agentFolders(env: NodeJS.ProcessEnv): string[] {
-  const codex = env.CODEX_HOME || join(homeOf(env), '.codex');
-  return [
-    join(env.CLAUDE_CONFIG_DIR || join(homeOf(env), '.claude'), 'projects'),
-    join(codex, 'sessions'),
-    join(codex, 'archived_sessions'),
-  ];
-}
+export const agentFolders = (env: NodeJS.ProcessEnv): string[] =>
+  TRANSCRIPT_FORMATS.flatMap((format) => format.folders(env)).toSorted();
 
-/** Tests whether a working directory lies in this project: its Beads workspace's folder, or the checkout. */
-export function projectTest(context: Context): (cwd: string) => boolean {
+/** The folders of this project, under every name that they have had: its Beads workspace's, or the checkout. */
+export function projectFolders(context: Context): string[] {
   const workspace = findWorkspace(context);
   const checkout = [...foldersUpFrom(context)].find((folder) => statIfPresent(join(folder, '.git')));
   const beadsRoot = workspace && basename(workspace) === '.beads' ? realPath(dirname(workspace)) : undefined;
   // A workspace inside a larger checkout is a project of its own.
   const isNested = beadsRoot && checkout && isWithin(beadsRoot, checkout);
   const paths = new KnownPaths(context.env);
-  const roots = [
+  return [
     beadsRoot,
     isNested ? undefined : (checkout ?? (beadsRoot ? undefined : realPath(context.cwd))),
   ].flatMap((root) => (root ? paths.namesOf(root) : []));
-  const known = new Map<string, boolean>();
-  return (cwd) => {
-    if (!known.has(cwd)) known.set(cwd, cwd !== '' && roots.some((root) => isWithin(realPath(cwd), root)));
-    return known.get(cwd)!;
-  };
+}
+
+export function isInProjects(folder: string, projects: readonly string[]): boolean {
+  return folder !== '' && projects.some((project) => isWithin(realPath(folder), project));
 }

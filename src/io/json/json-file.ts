@@ -1,7 +1,7 @@
 import { closeSync, openSync } from 'node:fs';
 import { fileError, type Problem } from '../../model/errors.ts';
 import type { JsonObject } from '../../text/json.ts';
-import { FileMark, type FileChange } from '../file-mark.ts';
+import { changeSince, markOf, type FileChange, type FileMark } from '../file-mark.ts';
 import { statIfPresent } from '../paths.ts';
 import { Spool } from '../spool.ts';
 import { MAX_LINE_BYTES, TOO_LONG } from './limits.ts';
@@ -16,8 +16,16 @@ const SLICE_BYTES = 256 * 1024;
 const SPANS_LINES =
   /^\ufeff?\s*(?:\[\s*(?:\{(?![^\n]*\]\r?\n\s*\{)|\]\s*$)|\{[ \t]*\r?\n\s+"|\{[^\n]*\}\r\s*\{(?![^]*\n))/;
 
+/** An object, with its bytes and where they start in the file. */
+export interface FoundRecord {
+  object: JsonObject;
+  bytes: Buffer;
+  offset: number;
+}
+
 export interface Slice {
   objects: JsonObject[];
+  records: FoundRecord[];
   problems: Problem[];
   progress: number;
 }
@@ -35,7 +43,7 @@ export class JsonFile {
   readonly path: string;
   readonly fd: number;
   readonly head: Buffer;
-  readonly #mark: FileMark;
+  mark: FileMark;
   readonly #decoded: Spool | undefined;
   readonly #spansLines: boolean;
   readonly #ownsFd: boolean;
@@ -46,7 +54,7 @@ export class JsonFile {
     this.#ownsFd = fd === undefined;
     try {
       this.fd = fd ?? openSync(path, 'r');
-      this.#mark = new FileMark(this.fd, this.#ownsFd ? path : undefined);
+      this.mark = markOf(this.fd);
       this.head = readBytes(this.fd, 0, HEAD_BYTES);
     } catch (error) {
       throw fileError('read', path, error);
@@ -61,8 +69,13 @@ export class JsonFile {
     return !this.#decoded && !this.#spansLines;
   }
 
+  /** Whether its records' offsets are those of the file, and not of a decoded copy. */
+  get isAddressable(): boolean {
+    return !this.#decoded;
+  }
+
   get size(): number {
-    return this.#decoded?.size ?? this.#mark.size;
+    return this.#decoded?.size ?? this.mark.size;
   }
 
   get #textFd(): number {
@@ -70,14 +83,15 @@ export class JsonFile {
   }
 
   check(): FileChange {
-    const change = this.#mark.check();
+    const change = changeSince(this.mark, { fd: this.fd, path: this.#ownsFd ? this.path : undefined });
+    if (change === 'grown') this.mark = markOf(this.fd);
     return change === 'grown' && !this.isPlainLines ? 'replaced' : change;
   }
 
   /** Reads on from the cursor, and moves it. An unfinished last line is reported, and left for the next call. */
   *read(cursor: Cursor, sliceBytes = SLICE_BYTES): Generator<Slice> {
     for (let more = cursor.offset < this.size; more;) {
-      const slice: Slice = { objects: [], problems: [], progress: 0 };
+      const slice: Slice = { objects: [], records: [], problems: [], progress: 0 };
       const before = cursor.offset;
       if (this.#spansLines) this.#readValues(cursor, slice, sliceBytes);
       else this.#readLines(cursor, slice, sliceBytes);
@@ -92,9 +106,12 @@ export class JsonFile {
     this.#decoded?.close();
   }
 
-  #take(bytes: Buffer, line: number, slice: Slice): void {
+  #take(bytes: Buffer, offset: number, line: number, slice: Slice): void {
     const { found, problem } = parseRecord(bytes);
-    for (const { object } of found) slice.objects.push(object);
+    for (const { object, start, end } of found) {
+      slice.objects.push(object);
+      slice.records.push({ object, bytes: bytes.subarray(start, end), offset: offset + start });
+    }
     if (problem) slice.problems.push({ path: this.path, line, message: problem });
   }
 
@@ -110,7 +127,7 @@ export class JsonFile {
     for (let start = 0; start < bytes.length; cursor.line++) {
       const end = bytes.indexOf(NEWLINE, start);
       if (end < 0) return this.#takeLast(bytes.subarray(start), offset + start, cursor, slice);
-      this.#take(bytes.subarray(start, end), cursor.line, slice);
+      this.#take(bytes.subarray(start, end), offset + start, cursor.line, slice);
       start = end + 1;
     }
     if (overlong) slice.problems.push({ path: this.path, line: cursor.line++, message: TOO_LONG });
@@ -119,7 +136,7 @@ export class JsonFile {
   /** A last line with no newline counts if it is whole; else its writer may still be at work. */
   #takeLast(bytes: Buffer, offset: number, cursor: Cursor, slice: Slice): void {
     if (parseRecord(bytes).problem) cursor.offset = offset;
-    else this.#take(bytes, cursor.line++, slice);
+    else this.#take(bytes, offset, cursor.line++, slice);
   }
 
   /** The line that `read` left unfinished, if any. */
@@ -140,7 +157,7 @@ export class JsonFile {
         cursor.line += countNewlines(bytes.subarray(counted, (counted = start)));
         if (end - start > MAX_LINE_BYTES)
           slice.problems.push({ path: this.path, line: cursor.line, message: TOO_LONG });
-        else this.#take(bytes.subarray(start, end), cursor.line, slice);
+        else this.#take(bytes.subarray(start, end), cursor.offset + start, cursor.line, slice);
       }
       cursor.line += countNewlines(bytes.subarray(counted, consumed));
       cursor.offset += consumed;
@@ -151,7 +168,7 @@ export class JsonFile {
   #decode(encoding: string): Spool {
     const spool = new Spool();
     const decoder = new TextDecoder(encoding);
-    for (let at = 0; at < this.#mark.size; at += SLICE_BYTES) {
+    for (let at = 0; at < this.mark.size; at += SLICE_BYTES) {
       spool.append(Buffer.from(decoder.decode(readBytes(this.fd, at, SLICE_BYTES), { stream: true })));
     }
     return spool;

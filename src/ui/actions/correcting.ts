@@ -31,8 +31,8 @@ export function correctingActions(needs: Needs): Actions<'correct'> {
   const drafts = new Map<number, string>();
 
   async function editAndSave(sighting: Sighting): Promise<void> {
-    const { key, entry } = sighting;
-    const saved = cards.mask(labeller.rivalOf(key, 'bad')?.correction || entry.response) ?? '';
+    const { key, step } = sighting;
+    const saved = cards.mask(labeller.rivalOf(key, 'bad')?.correction || step.response) ?? '';
     const correction = await edit({ host, store }, drafts.get(key) ?? saved);
     if (correction.trim() === '' || correction.trim() === saved.trim())
       return messages.say('The answer is unchanged, so nothing was saved');
@@ -47,7 +47,7 @@ export function correctingActions(needs: Needs): Actions<'correct'> {
     /** Opens the response in an editor, and saves the better answer on a `bad` label. */
     correct(press) {
       const sighting = focus.target(press);
-      if (!sighting.entry.prompt && !sighting.entry.response)
+      if (!sighting.step.prompt && !sighting.step.response)
         throw new AuditError('Only an entry with a prompt or a response can be given a better answer');
       return clearance.whenWritable([sighting.key], () => editAndSave(sighting));
     },

@@ -1,6 +1,6 @@
-import { issuesOf } from '../../model/facts.ts';
-import { choicesFor } from '../../query/choices.ts';
-import { termFor, withTerm, type ValueField } from '../../query/parse.ts';
+import { choicesFor, fieldsWithChoices, type ChoiceField } from '../../query/choices.ts';
+import { withTerm } from '../../query/parse.ts';
+import { termFor } from '../../query/terms.ts';
 import { TextPrompt } from '../prompts/text-prompt.ts';
 import { Refusal } from '../state/messages.ts';
 import type { Uses } from '../state/parts.ts';
@@ -8,22 +8,6 @@ import { openPicker } from '../views/picker.ts';
 import type { Actions } from './action.ts';
 
 type Needs = Uses<'store' | 'query' | 'cursor' | 'focus' | 'views' | 'prompts' | 'cards'>;
-type Field = ValueField | 'is';
-
-const FIELD_NOTES: Record<Field, string> = {
-  kind: 'model calls, tool calls, changes',
-  issue: 'with its children',
-  is: 'unlabelled, failed, disputed',
-  actor: 'who did it',
-  model: '',
-  tool: '',
-  label: 'verdicts and tags',
-  reviewer: 'who labelled it',
-  scenario: '',
-  run: 'a run or a session',
-  field: 'what a change was to',
-  to: "a change's new value",
-};
 
 /** Goes back to the list, with another query. */
 export function showList({ views, query }: Uses<'views' | 'query'>, text: string): void {
@@ -35,7 +19,7 @@ export function findingActions(needs: Needs): Actions<'editQuery' | 'pickFilter'
   const { store, query, cursor, focus, views, prompts, cards } = needs;
 
   /** Values are counted among the rows that the rest of the query matches, so that another can be chosen in place of one. */
-  async function pickValue(field: Field): Promise<void> {
+  async function pickValue(field: ChoiceField): Promise<void> {
     const { text } = query;
     const rest = withTerm(text, field, '');
     const wider = rest === text ? undefined : query.search(rest);
@@ -80,9 +64,7 @@ export function findingActions(needs: Needs): Actions<'editQuery' | 'pickFilter'
       );
     },
     pickFilter() {
-      const options = (Object.keys(FIELD_NOTES) as Field[])
-        .filter((field) => field === 'is' || store.index.hasValues(field === 'reviewer' ? 'label' : field))
-        .map((value) => ({ value, note: FIELD_NOTES[value] }));
+      const options = fieldsWithChoices(store.index);
       return openPicker(
         { views, cards },
         { title: 'Filter by', options, onChoose: ({ value }) => pickValue(value) },
@@ -91,7 +73,7 @@ export function findingActions(needs: Needs): Actions<'editQuery' | 'pickFilter'
     toggleIssue() {
       const { selected } = focus;
       const { text } = query;
-      const [issue] = selected ? issuesOf(selected.card.entry) : [];
+      const [issue] = selected?.card.step.issues ?? [];
       const narrowed = issue ? withTerm(text, 'issue', termFor('issue', issue)) : text;
       const widened = withTerm(text, 'issue', '');
       if (narrowed === text && widened === text) throw new Refusal('This entry has no issue');

@@ -1,6 +1,7 @@
+import { entryOf } from '../../model/beads-shape.ts';
 import { storedForm } from '../../model/entry.ts';
 import { AuditError } from '../../model/errors.ts';
-import { reasonOf } from '../../model/facts.ts';
+import { reasonOf } from '../../model/step-text.ts';
 import type { Card } from '../../render/card.ts';
 import { layOut } from '../../render/layout.ts';
 import { counted } from '../../text/format.ts';
@@ -18,17 +19,18 @@ const UNWRAPPED = 100_000;
 /** The most that xterm and hterm take through OSC 52. */
 const SAFE_COPY_BYTES = 74_000;
 
-function textsOf({ entry, description }: Card): Record<string, string | undefined> {
+function textsOf({ step, description }: Card): Record<string, string | undefined> {
+  const call = step.body.type === 'tool-call' ? step.body : undefined;
   return {
-    id: entry.id,
-    entry: printableJson(storedForm(entry)),
-    issue: entry.issue_id,
-    prompt: entry.prompt,
-    response: entry.response,
-    reason: reasonOf(entry),
-    error: entry.error,
-    input: entry.kind === 'tool_call' ? description.summary : undefined,
-    output: asText(entry.extra?.output),
+    id: step.id,
+    entry: printableJson(storedForm(entryOf(step))),
+    issue: step.issues?.[0],
+    prompt: step.prompt,
+    response: step.response,
+    reason: reasonOf(step),
+    error: step.error,
+    input: call && description.summary,
+    output: asText(call?.output),
   };
 }
 

@@ -1,5 +1,5 @@
 import { CAUSE_WINDOW_MS, causesOf, hasTranscripts } from '../../analysis/why.ts';
-import type { Entry } from '../../model/entry.ts';
+import { is, type Step } from '../../model/step.ts';
 import { describe } from '../../render/describe.ts';
 import { localTime } from '../../text/format.ts';
 import { Handle } from '../state/handle.ts';
@@ -27,9 +27,9 @@ export function tracingActions(needs: Needs): Actions<'showThread' | 'showWhy'> 
     messages.say(`Inferred: ${grounds}`);
   }
 
-  function whyNoCause({ issue_id }: Entry): string {
+  function whyNoCause({ issues }: Step): string {
     if (hasTranscripts(store.index))
-      return `No call in the open transcripts makes this change to ${issue_id} within ${CAUSE_WINDOW_MS / 60_000} minutes of it`;
+      return `No call in the open transcripts makes this change to ${issues?.[0]} within ${CAUSE_WINDOW_MS / 60_000} minutes of it`;
     return (
       store.notes()[0] ?? 'No transcripts are open; run again with --transcripts, or name their files too'
     );
@@ -41,18 +41,17 @@ export function tracingActions(needs: Needs): Actions<'showThread' | 'showWhy'> 
       else openThread(focus.require().handle);
     },
     async showWhy() {
-      const { entry } = focus.require().card;
-      if (entry.kind !== 'field_change')
-        throw new Refusal('w finds the call behind a change; select a field_change');
+      const { step } = focus.require().card;
+      if (!is(step, 'change')) throw new Refusal('w finds the call behind a change; select a field_change');
       await store.load();
       const { index } = store;
-      const options = causesOf(index, entry).map(({ record, call, grounds }) => ({
+      const options = causesOf(index, step).map(({ record, call, grounds }) => ({
         handle: new Handle(index, record),
         grounds,
         value: `${localTime(index.timeOf(record)).slice(11)} ${describe(call).summary}`,
         note: grounds.replace(/^.*, and the change came /, ''),
       }));
-      if (options.length === 0) throw new Refusal(whyNoCause(entry));
+      if (options.length === 0) throw new Refusal(whyNoCause(step));
       if (options.length === 1) return follow(options[0]!);
       const title = `${options.length} calls fit this change; choose:`;
       await openPicker({ views, cards }, { title, options, onChoose: follow });

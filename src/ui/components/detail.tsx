@@ -8,7 +8,7 @@ import { Pane, type ViewProps } from './pane.tsx';
 
 function titleOf({ card, isRaw, marked, lines, top, hasMore }: DetailModel, width: number): Line {
   if (!card) return [];
-  const name = [span('▸ ', 'accent'), span(shortId(card.entry.id), 'bold'), gap(1), verdictMark(card)];
+  const name = [span('▸ ', 'accent'), span(shortId(card.step.id), 'bold'), gap(1), verdictMark(card)];
   const place = `lines ${grouped(top + 1)}-${grouped(top + lines.length)}, ${hasMore ? 'more ↓' : 'end'}`;
   return spread(
     [...name, span(isRaw ? ' raw JSON' : '', 'warn')],

@@ -1,9 +1,9 @@
-import { folded, type Block } from '../../model/document.ts';
-import { isFailed, latencyOf } from '../../model/facts.ts';
-import { latencyText } from '../../model/leads.ts';
+import { is, isFailed } from '../../model/step.ts';
 import type { Card } from '../../render/card.ts';
 import { standingBlocks } from '../../render/detail.ts';
+import { folded, type Block } from '../../render/document.ts';
 import { layOut, type Page } from '../../render/layout.ts';
+import { durationText } from '../../render/outcome.ts';
 import { verdictMark } from '../../render/row.ts';
 import { duration, localTime } from '../../text/format.ts';
 import { gap, highlight, joined, lineWidth, span, spread, type Line } from '../../text/line.ts';
@@ -38,28 +38,28 @@ function indented(blocks: readonly Block[], { width, pattern, depth }: StepStyle
   return Array.from(lines, (line) => [gap(margin), ...nesting(depth), gap(extra), ...line]);
 }
 
-function waterfallBar({ entry, ms = 0 }: Card, { start, length }: Waterfall, cells: number): Line {
+function waterfallBar({ step, ms = 0 }: Card, { start, length }: Waterfall, cells: number): Line {
   const from = Math.min(cells - 1, Math.max(0, Math.floor(((ms - start) / length) * cells)));
-  const latency = latencyOf(entry);
+  const latency = step.durationMs;
   const filled =
     latency === undefined
       ? cells - from
       : Math.max(1, Math.min(cells - from, Math.round((latency / length) * cells)));
   const bar = span(
     (latency === undefined ? '░' : '█').repeat(filled),
-    isFailed(entry) ? 'bad' : entry.kind === 'tool_call' ? 'code' : 'name',
+    isFailed(step) ? 'bad' : is(step, 'tool-call') ? 'code' : 'name',
   );
   return [span('·'.repeat(from), 'dim'), bar, span('·'.repeat(cells - from - filled), 'dim')];
 }
 
 /** A step's first line, without its gutter. */
 function stepHeading(card: Card, style: StepStyle): { heading: Line; bar: Line } {
-  const { entry, description, ms } = card;
+  const { step, description, ms } = card;
   const width = style.width - 2;
-  const hasOwnText = entry.kind === 'tool_call' || !description.story;
+  const hasOwnText = is(step, 'tool-call') || !description.story;
   const text = hasOwnText
     ? span(oneLine(description.summary.slice(0, width * 4)))
-    : span(entry.actor ?? '', 'dim');
+    : span(step.actor ?? '', 'dim');
   const time = span((ms === undefined ? '' : localTime(ms).slice(11)).padEnd(10), 'dim');
   const left = [
     verdictMark(card),
@@ -72,7 +72,7 @@ function stepHeading(card: Card, style: StepStyle): { heading: Line; bar: Line }
     style.waterfall && width > 70
       ? [gap(1), ...waterfallBar(card, style.waterfall, Math.min(WATERFALL_CELLS, Math.floor(width / 6)))]
       : [];
-  const latency = description.lead.some((part) => part.text === latencyText(entry)) ? '' : latencyText(entry);
+  const latency = description.lead.some((part) => part.text === durationText(step)) ? '' : durationText(step);
   return { heading: spread(left, [span(latency, 'dim')], width - 1 - lineWidth(bar)), bar };
 }
 
@@ -97,10 +97,10 @@ export function stepRows(card: Card, style: StepStyle): StepRows {
 
 /** The span of time that a thread's bars share, if it is a run that is timed as a whole. */
 export function waterfallOf(first: Card | undefined, last: Card | undefined): Waterfall | undefined {
-  if (first?.entry.kind !== 'run' || first.ms === undefined || last?.ms === undefined) return undefined;
+  if (first?.step.body.type !== 'run' || first.ms === undefined || last?.ms === undefined) return undefined;
   return {
     start: first.ms,
-    length: Math.max(1, latencyOf(first.entry) ?? 0, last.ms - first.ms + (latencyOf(last.entry) ?? 0)),
+    length: Math.max(1, first.step.durationMs ?? 0, last.ms - first.ms + (last.step.durationMs ?? 0)),
   };
 }
 

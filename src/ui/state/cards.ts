@@ -1,6 +1,6 @@
 import type { LogIndex } from '../../index/log-index.ts';
 import type { Store } from '../../ingest/store.ts';
-import type { Entry } from '../../model/entry.ts';
+import type { Step } from '../../model/step.ts';
 import { cardOf, maskFor, type Card, type Mask } from '../../render/card.ts';
 import { Handle } from './handle.ts';
 
@@ -13,7 +13,7 @@ export interface Shown {
   handle: Handle;
   card: Card;
   /** With its secrets. */
-  stored: Entry;
+  stored: Step;
 }
 
 /** The entries that were shown lately. One is dropped when it or its labels change. */
@@ -55,7 +55,7 @@ export class Cards {
 
   #read(record: number): Shown | undefined {
     const index = this.#index;
-    const stored = index.entry(record);
+    const stored = index.step(record);
     if (!stored) return void setImmediate(() => this.#store.refresh());
     const shown = {
       handle: new Handle(index, record),

@@ -74,7 +74,7 @@ export class Matches {
     let place =
       record === undefined
         ? rows.findLastIndex((row) => index.timeOf(row) <= handle.ms) + 1
-        : index.placeIn(rows, record);
+        : this.#selection.placeOf(record);
     const distance = (at: number): number =>
       at >= 0 && at < rows.length ? Math.abs(index.timeOf(rows[at]!) - handle.ms) : Infinity;
     const isOwnRow = record !== undefined && rows[place] === record;

@@ -1,8 +1,9 @@
 import type { Store } from '../../ingest/store.ts';
-import { content, type Block } from '../../model/document.ts';
+import { entryOf } from '../../model/beads-shape.ts';
 import { storedForm } from '../../model/entry.ts';
 import type { Card } from '../../render/card.ts';
 import { detailBlocks } from '../../render/detail.ts';
+import { content, type Block } from '../../render/document.ts';
 import { layOut, type Page } from '../../render/layout.ts';
 import { span, type Line } from '../../text/line.ts';
 import { LazyLines } from '../../text/wrap.ts';
@@ -44,7 +45,7 @@ export class Pages {
     const card = this.#cards.get(handle)?.card;
     if (!card) return [];
     return this.#isRaw
-      ? content(storedForm(card.entry))
+      ? content(storedForm(entryOf(card.step)))
       : detailBlocks(this.#store.index, card, this.#cards.mask);
   }
 

@@ -1,11 +1,13 @@
+import { outdatedLabels } from '../../index/judged.ts';
 import type { Store } from '../../ingest/store.ts';
 import type { Judgement } from '../../labels/draft.ts';
 import { PartlySaved, type Labeller } from '../../labels/labeller.ts';
-import { outdatedLabels, sightingOf, type Sighting } from '../../labels/sighting.ts';
+import { sightingOf, type Sighting } from '../../labels/sighting.ts';
 import type { Entry } from '../../model/entry.ts';
 import { AuditError } from '../../model/errors.ts';
 import { keyOf } from '../../model/hash.ts';
 import { verdictIn } from '../../model/labels.ts';
+import type { Step } from '../../model/step.ts';
 import { shortId } from '../../render/row.ts';
 import { counted } from '../../text/format.ts';
 import type { Bookmark } from './bookmark.ts';
@@ -22,7 +24,7 @@ interface Needs {
   messages: Messages;
 }
 
-const nameOfEntry = ({ id, issue_id }: Entry): string => shortId(id) + (issue_id ? ` (${issue_id})` : '');
+const nameOfEntry = ({ id, issues }: Step): string => shortId(id) + (issues?.[0] ? ` (${issues[0]})` : '');
 
 /** Writes labels, says so, and keeps what `u` needs. It is called from within `Clearance`. */
 export class Scribe {
@@ -36,8 +38,8 @@ export class Scribe {
   nameOf(keys: readonly number[]): string {
     const { index } = this.#needs.store;
     const record = keys.length === 1 ? index.findKey(keys[0]!) : -1;
-    const entry = record < 0 ? undefined : index.entry(record);
-    return entry ? nameOfEntry(entry) : counted(keys.length, 'entry', 'entries');
+    const step = record < 0 ? undefined : index.step(record);
+    return step ? nameOfEntry(step) : counted(keys.length, 'entry', 'entries');
   }
 
   /** An entry as it is now, for one that is not on screen. */
@@ -61,7 +63,7 @@ export class Scribe {
       return this.save([sighting], judgement, what);
     }
     history.repeat({ keys: [sighting.key], label, reviewer: labeller.actor });
-    messages.say(`${nameOfEntry(sighting.entry)} is already ${label}`);
+    messages.say(`${nameOfEntry(sighting.step)} is already ${label}`);
   }
 
   save(sightings: readonly Sighting[], judgement: Judgement, what = judgement.label): void {

@@ -1,7 +1,7 @@
 import type { Store } from '../../ingest/store.ts';
 import { displayPath } from '../../io/paths.ts';
-import { code, line, prose, section, type Block } from '../../model/document.ts';
 import { noWorkspace } from '../../formats/beads/workspace.ts';
+import { code, line, prose, section, type Block } from '../../render/document.ts';
 import { counted } from '../../text/format.ts';
 import { hintsRow } from '../rows/hints.ts';
 import type { Matches } from '../state/matches.ts';

@@ -131,7 +131,7 @@ export class ListView implements View {
     const now = Date.now();
     const columns = columnsFor(shown, width, now);
     const isOneIssue = shown.every(
-      ({ entry }) => entry.issue_id && entry.issue_id === shown[0]!.entry.issue_id,
+      ({ step }) => step.issues?.[0] && step.issues[0] === shown[0]!.step.issues?.[0],
     );
     if (isOneIssue && query.terms.some(({ field, isNegated }) => field === 'issue' && !isNegated))
       columns.subject = 0;

@@ -1,7 +1,7 @@
 import { asNumber, asObject, asText } from '../../text/json.ts';
 import { parseEmbedded } from '../../io/json/parse-record.ts';
-import { textIn } from './calls.ts';
-import type { Outcome } from './conversation.ts';
+import { textIn } from '../transcripts/content.ts';
+import type { Outcome } from '../transcripts/conversation.ts';
 
 const HEADER =
   /^(?:(?:Chunk ID|Wall time|Process (?:exited|running)|Original token count|Exit code|Total output lines|Script (?:completed|failed|running))[^\n]*\n)+Output:\n?/;
@@ -9,7 +9,7 @@ const FAILURE =
   /^(?:apply_patch verification failed|exec_command failed|write_stdin failed|aborted by user|Script failed)/;
 
 /** Codex's outputs have no error flag. Only the header counts, since a command may print the same words. */
-export function outcomeOf(output: unknown): Outcome & { process?: string } {
+export function outcomeOf(output: unknown): Omit<Outcome, 'output'> & { output: string; process?: string } {
   const text = textIn(output, '');
   const wrapped = asObject(
     text.startsWith('{') && text.includes('"metadata"') ? parseEmbedded(text) : output,

@@ -13,7 +13,7 @@ export type Block =
   /** Shows the first lines of its blocks, and says that there are more. */
   | { type: 'folded'; blocks: readonly Block[]; lines: number };
 
-/** How an entry reads. A source gives one for the entries that it knows better than the generic views do. */
+/** How a step reads. */
 export interface Description {
   /** What stands in a row before its text: a model, a tool and its exit code, a change of status. */
   lead: Line;

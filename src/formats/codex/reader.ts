@@ -1,29 +1,26 @@
 import { canonicalTime } from '../../model/time.ts';
-import { asNumber, asObject, asObjects, asText, isObject, type JsonObject } from '../../text/json.ts';
+import { asNumber, asObject, asText, isObject, type JsonObject } from '../../text/json.ts';
 import { parseEmbedded } from '../../io/json/parse-record.ts';
-import { AGENTS, commandsIn, textIn } from './calls.ts';
-import { outcomeOf } from './codex-output.ts';
-import { Conversation, type Moment } from './conversation.ts';
-import type { Dialect } from './dialect.ts';
+import type { TranscriptReader } from '../transcripts/format.ts';
+import { Quote, type Quoter } from '../transcripts/quote.ts';
+import { usualAction } from '../usual-action.ts';
+import { outcomeOf } from './output.ts';
+import { Conversation, type Moment } from '../transcripts/conversation.ts';
+import { itemOf, type TEXTS } from './texts.ts';
+
+export const CODEX = 'codex';
+
+type Quoting = Quoter<typeof TEXTS>;
 
 const KNOWN =
   /^(?:session_meta|turn_context|response_item|event_msg|compacted|world_state|token_usage_record|inter_agent_communication_metadata)$/;
 const KNOWN_ITEM = /^(?:message|reasoning|agent_message|compaction|ghost_snapshot)$|_call(?:_output)?$/;
-const AGENT_MAIL = /^(?:spawn_agent|send_message|send_input|followup_task)$/;
 
 export const isCodexRecord = (record: JsonObject): boolean =>
   KNOWN.test(asText(record.type)) && isObject(record.payload) && !('kind' in record);
 
-function inputOf(item: JsonObject): unknown {
-  const input = item.input ?? item.action ?? parseEmbedded(item.arguments);
-  // Mail between agents may be ciphertext, which has no spaces.
-  const isCiphertext =
-    AGENT_MAIL.test(asText(item.name)) && /^[\w+/=-]+$/.test(asText(asObject(input).message));
-  return isCiphertext ? { ...asObject(input), message: '[encrypted]' } : input;
-}
-
-class Codex implements Dialect {
-  readonly #conversation = new Conversation({ actor: AGENTS.codex, sessionId: 'unknown' });
+export class CodexReader implements TranscriptReader<typeof TEXTS> {
+  readonly #conversation = new Conversation({ format: CODEX, sessionId: 'unknown' });
   #threadId = '';
   /** A subagent's file starts with its parent's history, which is not its own. */
   #firstOwnOrdinal = 0;
@@ -31,24 +28,23 @@ class Codex implements Dialect {
   #replies = 0;
   /** The `exec` call whose script is running. */
   #script = '';
-  readonly #commands = new Map<string, string>();
+  readonly #commands = new Map<string, Quote>();
   /** The command of each process that outlived its call. */
-  readonly #processes = new Map<string, string>();
+  readonly #processes = new Map<string, Quote>();
 
   conversations(): Conversation[] {
     return [this.#conversation];
   }
 
-  add(record: JsonObject): boolean {
-    const payload = asObject(record.payload);
+  add(record: JsonObject, quote: Quoting): boolean {
+    const payload = itemOf(record);
     const time = canonicalTime(record.timestamp);
     if (record.type === 'session_meta') this.#addMeta(payload);
     else if ((asNumber(record.ordinal) ?? Infinity) < this.#firstOwnOrdinal) return true;
     else if (record.type === 'turn_context') this.#conversation.model = asText(payload.model);
     else if (record.type === 'compacted') this.#conversation.compact();
-    else if (record.type === 'event_msg')
-      this.#addEvent(payload.type === 'item_completed' ? asObject(payload.item) : payload, time);
-    else if (record.type === 'response_item') return this.#addItem(payload, time);
+    else if (record.type === 'event_msg') this.#addEvent(payload, time, quote);
+    else if (record.type === 'response_item') return this.#addItem(payload, time, quote);
     return KNOWN.test(asText(record.type));
   }
 
@@ -63,7 +59,7 @@ class Codex implements Dialect {
     const parent = asObject(asObject(asObject(source).subagent).thread_spawn).parent_thread_id;
     const sessionId = asText(session_id ?? parent ?? id) || 'unknown';
     this.#conversation.identity = {
-      actor: AGENTS.codex,
+      format: CODEX,
       sessionId,
       cwd: asText(cwd),
       agentId: isObject(source) && !('custom' in source) ? this.#threadId : undefined,
@@ -71,7 +67,8 @@ class Codex implements Dialect {
   }
 
   /** A prompt is stored twice, once in each channel. The event has exactly what was typed. */
-  #addPrompt(channel: 'item' | 'event', text: string, time: string | undefined): void {
+  #addPrompt(channel: 'item' | 'event', quoted: Quote, time: string | undefined): void {
+    const text = quoted.value;
     const last = this.#lastPrompt;
     if (text === '' || (last?.text === text && last.time === time)) return;
     const isSecondCopy =
@@ -80,18 +77,18 @@ class Codex implements Dialect {
       last.channel !== 'both' &&
       this.#conversation.isUnanswered;
     this.#lastPrompt = { channel: isSecondCopy ? 'both' : channel, text, time };
-    if (!isSecondCopy) this.#conversation.prompt(this.#moment(`${time} ${text}`, time), text);
-    else if (channel === 'event') this.#conversation.reword(text);
+    if (!isSecondCopy) this.#conversation.prompt(this.#moment(`${time} ${text}`, time), quoted);
+    else if (channel === 'event') this.#conversation.reword(quoted);
   }
 
-  #say({ message, content, phase }: JsonObject, time: string | undefined): void {
-    const text = textIn(message ?? content);
-    this.#conversation.say(this.#moment(time, time), `${time} ${text.length}`, text, {
+  #say({ phase }: JsonObject, time: string | undefined, quote: Quoting): void {
+    const text = quote('said');
+    this.#conversation.say(this.#moment(time, time), `${time} ${text.value.length}`, text, {
       isRemark: phase === 'commentary',
     });
   }
 
-  #addEvent(event: JsonObject, time: string | undefined): void {
+  #addEvent(event: JsonObject, time: string | undefined, quote: Quoting): void {
     const conversation = this.#conversation;
     const call = this.#moment(event.call_id ?? event.id, time);
     switch (event.type) {
@@ -102,14 +99,14 @@ class Codex implements Dialect {
         return conversation.interrupt();
       case 'user_message':
       case 'UserMessage':
-        return this.#addPrompt('event', textIn(event.message ?? event.content).trim(), time);
+        return this.#addPrompt('event', quote('said'), time);
       case 'agent_message':
       case 'AgentMessage':
-        return this.#say(event, time);
+        return this.#say(event, time, quote);
       case 'task_complete':
-        return conversation.hasAnswered ? undefined : this.#say({ message: event.last_agent_message }, time);
+        return conversation.hasAnswered ? undefined : this.#say(event, time, quote);
       case 'error':
-        return conversation.fail(this.#moment(time, time), asText(event.message));
+        return conversation.fail(this.#moment(time, time), quote('said'));
       case 'exec_command_end':
       case 'patch_apply_end':
       case 'CommandExecution':
@@ -126,44 +123,42 @@ class Codex implements Dialect {
     }
   }
 
-  #addMessage(item: JsonObject, time: string | undefined): void {
+  #addMessage(item: JsonObject, time: string | undefined, quote: Quoting): void {
     if (item.role === 'assistant') {
       this.#conversation.reply(this.#moment(time, time), asText(item.id) || String(this.#replies++));
-      this.#say(item, time);
+      this.#say(item, time, quote);
     }
-    const kinds = asObject(item.internal_chat_message_metadata_passthrough).content_item_kinds;
-    if (item.role !== 'user' || !Array.isArray(kinds)) return;
-    this.#addPrompt(
-      'item',
-      textIn(asObjects(item.content).filter((_, at) => kinds[at] === 'user.text')).trim(),
-      time,
-    );
+    if (item.role === 'user') this.#addPrompt('item', quote('typed'), time);
   }
 
-  #addItem(item: JsonObject, time: string | undefined): boolean {
+  #addItem(item: JsonObject, time: string | undefined, quote: Quoting): boolean {
     const type = asText(item.type);
     const call = this.#moment(item.call_id ?? item.id ?? `${type} ${time}`, time);
-    if (type === 'message') this.#addMessage(item, time);
+    if (type === 'message') this.#addMessage(item, time, quote);
     else if (type.endsWith('_output')) {
       const outcome = outcomeOf(item.output);
-      const spawnedAgent = outcome.output?.startsWith('{"agent_id"')
+      const spawnedAgent = outcome.output.startsWith('{"agent_id"')
         ? asText(asObject(parseEmbedded(outcome.output)).agent_id)
         : undefined;
-      this.#conversation.finish(call, { ...outcome, spawnedAgent, goesOn: Boolean(outcome.process) });
+      this.#conversation.finish(call, {
+        ...outcome,
+        output: quote('output'),
+        spawnedAgent,
+        goesOn: Boolean(outcome.process),
+      });
       // The end of a command that is still running comes later, as an event.
-      if (outcome.process) this.#processes.set(outcome.process, this.#commands.get(call.key) ?? '');
-      else this.#conversation.release(call.key);
+      const command = this.#commands.get(call.key);
+      if (outcome.process && command) this.#processes.set(outcome.process, command);
+      if (!outcome.process) this.#conversation.release(call.key);
       this.#commands.delete(call.key);
     } else if (type.endsWith('_call')) {
-      const [name, input] = [asText(item.name) || type.replace(/_call$/, ''), inputOf(item)];
-      const continues = this.#processes.get(asText(asObject(input).session_id));
-      this.#conversation.call(call, { name, input, continues });
-      this.#commands.set(call.key, continues ?? commandsIn(input).join('; '));
+      const [name, input] = [asText(item.name) || type.replace(/_call$/, ''), quote('input')];
+      const continues = this.#processes.get(asText(asObject(input.value).session_id));
+      this.#conversation.call(call, { name, input, action: usualAction(input.value), continues });
+      this.#commands.set(call.key, continues ?? quote('command'));
       if (name === 'exec') this.#script = call.key;
       if (!item.call_id) this.#conversation.finish(call, { isFailure: item.status === 'failed' });
     }
     return KNOWN_ITEM.test(type) || type.endsWith('_output');
   }
 }
-
-export const codex = (): Dialect => new Codex();

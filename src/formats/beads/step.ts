@@ -1,0 +1,138 @@
+import { EXTRA_KEYS, INPUT_KEYS, OUTPUT_KEYS } from '../../model/beads-shape.ts';
+import { formerIdOf, type Entry } from '../../model/entry.ts';
+import type { Body, Step, ToolCall, Turn } from '../../model/step.ts';
+import { asNumber, asObject, asObjects, asText, type JsonObject } from '../../text/json.ts';
+import { usualAction } from '../usual-action.ts';
+
+export const BEADS = 'beads';
+
+/** Every key of `extra` that a field of the index rests on. */
+export const INDEXED_EXTRA_KEYS = [
+  ...Object.values({ ...EXTRA_KEYS.change, ...EXTRA_KEYS.label }),
+  'status',
+  'latency_ms',
+  'issue_ids',
+  'scenario_id',
+  'scenario_name',
+  'run_id',
+  'turn_id',
+  'agent_id',
+  'spawned_agent_id',
+  'tool_calls',
+];
+
+const text = (value: unknown): string | undefined => asText(value) || undefined;
+
+function turnOf(extra: JsonObject): Turn {
+  const keys = EXTRA_KEYS.turn;
+  return {
+    type: 'turn',
+    task: text(extra[keys.task]),
+    trigger: text(extra[keys.trigger]),
+    remark: text(extra[keys.remark]),
+    folder: text(extra[keys.folder]),
+    isUnfinished: extra[keys.isUnfinished] === true,
+    callCount: asNumber(extra[keys.callCount]),
+    failedCallCount: asNumber(extra[keys.failedCallCount]),
+    replyCount: asNumber(extra[keys.replyCount]),
+    followsCompaction: extra[keys.followsCompaction] === true,
+    endsCompacted: extra[keys.endsCompacted] === true,
+  };
+}
+
+function toolCallOf({ tool_name: tool = '', extra }: Entry): ToolCall {
+  if (!extra) return { type: 'tool-call', tool };
+  const keys = EXTRA_KEYS['tool-call'];
+  const [input, output] = [INPUT_KEYS, OUTPUT_KEYS].map((names) => extra[names.find((name) => name in extra) ?? '']);
+  const ordinal = extra.turn_id ? asNumber(extra[keys.ordinal]) : undefined;
+  const call: ToolCall = {
+    type: 'tool-call',
+    tool,
+    input,
+    output,
+    spawned: text(extra[keys.spawned]),
+    policy: text(extra[keys.policy]),
+    retries: asObjects(extra[keys.retries]),
+  };
+  // Outside a turn, the other keys may mean anything.
+  if (ordinal === undefined) return call;
+  return {
+    ...call,
+    ordinal,
+    action: usualAction(input),
+    remark: text(extra[keys.remark]),
+    continues: text(extra[keys.continues]),
+    failedCommands: asNumber(extra[keys.failedCommands]),
+    followsCompaction: extra[keys.followsCompaction] === true,
+  };
+}
+
+/** An `llm_call` is a turn or an exchange where it has what only those are written with. */
+function modelBody(extra: JsonObject): Body {
+  if (extra.run_id !== undefined && ('reply_count' in extra || 'transcript' in extra)) return turnOf(extra);
+  if (extra.scenario_id === undefined || !('status' in extra))
+    return { type: 'model-call', proposedCalls: asNumber(extra.proposed_calls), retries: extra.recoveries ? asObjects(extra.recoveries) : undefined };
+  const keys = EXTRA_KEYS.exchange;
+  return {
+    type: 'exchange',
+    key: text(extra[keys.key]),
+    calls: extra[keys.calls],
+    chunks: extra[keys.chunks],
+    structuredOutput: extra[keys.structuredOutput],
+    rawOutput: extra[keys.rawOutput],
+  };
+}
+
+function bodyOf(entry: Entry, extra: JsonObject): Body {
+  const { kind } = entry;
+  if (kind === 'llm_call') return modelBody(extra);
+  if (kind === 'tool_call') return toolCallOf(entry);
+  if (kind === 'field_change') {
+    // bd keeps the reason for a change in `extra`, and the reason for a label at the top.
+    const reason = entry.reason || asText(extra.reason);
+    return { type: 'change', field: asText(extra.field), from: asText(extra.old_value), to: asText(extra.new_value), reason };
+  }
+  if (kind !== 'label') return { type: 'other', kind };
+  return {
+    type: 'label',
+    target: entry.parent_id ?? '',
+    value: entry.label ?? '',
+    reason: entry.reason ?? '',
+    correction: asText(extra.correction),
+    supersedes: asText(extra.supersedes),
+    wasUnfinished: Boolean(extra.unfinished),
+  };
+}
+
+function issuesOf({ issue_id }: Entry, listed: unknown): string[] | undefined {
+  if (!Array.isArray(listed)) return issue_id ? [issue_id] : undefined;
+  return [...new Set([issue_id ?? '', ...listed.map(asText)])].filter(Boolean);
+}
+
+/** Reads a Beads entry, which may be one that `entryOf` made. */
+export function stepOf(entry: Entry): Step {
+  const extra = asObject(entry.extra);
+  const hasScenario = extra.scenario_id !== undefined || extra.scenario_name !== undefined;
+  const formerId = formerIdOf(entry);
+  return {
+    id: entry.id,
+    formerIds: formerId === undefined ? undefined : [formerId],
+    format: BEADS,
+    at: entry.created_at,
+    actor: entry.actor,
+    model: entry.model,
+    issues: issuesOf(entry, extra.issue_ids),
+    scenario: hasScenario ? { id: asText(extra.scenario_id), name: asText(extra.scenario_name) } : undefined,
+    session: text(extra.run_id),
+    subagent: text(extra.agent_id),
+    parent: text(extra.turn_id),
+    prompt: entry.prompt,
+    response: entry.response,
+    status: text(extra.status),
+    error: entry.error,
+    exitCode: entry.exit_code,
+    durationMs: asNumber(extra.latency_ms),
+    body: bodyOf(entry, extra),
+    stored: entry,
+  };
+}

@@ -1,0 +1,12 @@
+import { entryOf } from '../model/beads-shape.ts';
+import type { Step } from '../model/step.ts';
+import { redact, type OnSecret } from '../secrets/redact.ts';
+import { stepOf } from './beads/step.ts';
+
+/** A step with its secrets replaced. What follows from another member is not counted again. */
+export function maskedStep(step: Step, onSecret?: OnSecret): Step {
+  const entry = entryOf(step);
+  const masked = redact(entry, onSecret);
+  if (masked === entry) return step;
+  return step.stored ? stepOf(masked) : redact(step);
+}

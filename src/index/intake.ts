@@ -1,0 +1,137 @@
+import type { Step } from '../model/step.ts';
+import { Duplicates } from './duplicates.ts';
+import { AMBIGUOUS, LABEL, REPEAT, SPELLING, UNTIMED } from './flags.ts';
+import type { LabelLinks } from './label-links.ts';
+import type { Origin } from './origin.ts';
+import type { ProblemList } from './problems.ts';
+import type { Records } from './records.ts';
+import { FLAGS, KEY, MS, NUMBERS, OFFSET, PRECEDENCE, type Segment } from './segment.ts';
+import type { Timeline } from './timeline.ts';
+import { Untimed } from './untimed.ts';
+
+export interface Arrival {
+  origin: Origin;
+  segment: Segment;
+  /** Where the segment's own bodies now start in the origin's home. */
+  base?: number;
+  positions?: readonly number[];
+  /** About how many records the whole origin holds. */
+  expected?: number;
+  /** False while something that stands before it in the origin is still to come. */
+  isNext?: boolean;
+}
+
+interface Parts {
+  records: Records;
+  timeline: Timeline;
+  labels: LabelLinks;
+  problems: ProblemList;
+  originOf: (record: number) => Origin;
+  bytesOf: (record: number) => Buffer;
+  step: (record: number) => Step | undefined;
+  touch: (record: number) => void;
+}
+
+/** Takes segments into the index. Each row becomes a new record, a revision of an old one, or a repeat. */
+export class Intake {
+  /** Records that are neither labels nor repeats. */
+  entryCount = 0;
+  repeatCount = 0;
+  readonly duplicates: Duplicates;
+  readonly untimed: Untimed;
+  readonly #index: Parts;
+
+  constructor(index: Parts) {
+    this.#index = index;
+    this.duplicates = new Duplicates(index);
+    this.untimed = new Untimed(index.records);
+  }
+
+  add({ origin, segment, base = 0, positions, expected = 0, isNext = true }: Arrival): void {
+    const { records, labels, timeline, problems } = this.#index;
+    const { count, numbers } = segment;
+    const first = records.count;
+    records.reserve(first + count, expected);
+    for (const [alias, key] of segment.aliases) records.aliases.set(alias, key);
+
+    /** The record that each row becomes, or -1. */
+    const targets = new Int32Array(count);
+    const taken: [record: number, holder: number][] = [];
+    for (let row = 0; row < count; row++) {
+      const holder = records.claim(numbers[row * NUMBERS + KEY]!);
+      const isRevision =
+        holder < records.count &&
+        origin.reviser !== undefined &&
+        (holder >= first || this.#index.originOf(holder).reviser === origin.reviser);
+      if (isRevision) {
+        targets[row] =
+          holder >= first || this.#admitRevision(holder, { origin, segment, base }, row) ? holder : -1;
+        continue;
+      }
+      const record = (targets[row] = records.count++);
+      if (record !== holder) taken.push([record, holder]);
+      // A revision's body stands elsewhere, so the first one's offset is kept as its position.
+      if (!origin.isVerbatim)
+        records.position[record] = positions?.[row] ?? base + numbers[row * NUMBERS + OFFSET]!;
+    }
+    records.fill(segment, targets, first, base);
+    if (origin.rank > 0) records.origin.fill(origin.rank, first, records.count);
+
+    this.untimed.add(first, records.count, isNext);
+    this.entryCount += records.count - first;
+    for (const [record, holder] of taken) this.#sortOut(record, holder);
+    for (const label of segment.labels) {
+      const record = targets[label.row]!;
+      if (record < first || records.flags[record]! & REPEAT || labels.linkAt(record)) continue;
+      labels.add(record, label);
+      this.entryCount--;
+    }
+    timeline.add(first, records.count);
+    for (const [offset, message] of segment.problems) problems.addAt(() => [origin, offset], message);
+  }
+
+  /** A label never changes. Between files, the choice must not depend on which was read first. */
+  #admitRevision(record: number, { origin, segment: { numbers }, base = 0 }: Arrival, row: number): boolean {
+    const { records, timeline, originOf, touch } = this.#index;
+    const at = row * NUMBERS;
+    const [flags, holder] = [numbers[at + FLAGS]!, originOf(record)];
+    if ((flags | records.flags[record]!) & LABEL) return false;
+    if (holder !== origin) {
+      const advantage = numbers[at + PRECEDENCE]! - records.precedence[record]!;
+      if (advantage < 0 || (advantage === 0 && origin.path > holder.path)) return false;
+      records.origin[record] = origin.rank;
+      records.position[record] = base + numbers[at + OFFSET]!;
+    }
+    if (holder !== origin || ((flags & UNTIMED) === 0 && numbers[at + MS] !== records.ms[record]))
+      timeline.disturb();
+    touch(record);
+    return true;
+  }
+
+  #sortOut(record: number, holder: number): void {
+    const { records, timeline } = this.#index;
+    const original = this.duplicates.originalOf(record, holder);
+    if (original === record) return this.#markAmbiguous(record, holder);
+    records.flags[record]! |= REPEAT;
+    this.repeatCount++;
+    this.entryCount--;
+    // Files load from the end, yet the first copy is the one whose place counts.
+    if (records.comparePlaces(record, original) >= 0) return;
+    for (const column of [records.origin, records.position, records.offset, records.length, records.quoted])
+      [column[record], column[original]] = [column[original]!, column[record]!];
+    records.flags[original] = (records.flags[original]! & ~SPELLING) | (records.flags[record]! & SPELLING);
+    this.untimed.swapped(original, record);
+    timeline.disturb();
+  }
+
+  #markAmbiguous(record: number, holder: number): void {
+    const { records, problems, labels, originOf, step, touch } = this.#index;
+    const message = `id ${step(record)?.id} belongs to more than one entry; all are kept, and left out of datasets`;
+    for (const twin of this.duplicates.twinsOf(holder).length === 1 ? [holder, record] : [record]) {
+      records.flags[twin]! |= AMBIGUOUS;
+      problems.addAt(() => [originOf(twin), records.offset[twin]!], message);
+      touch(twin);
+    }
+    labels.share(holder, record);
+  }
+}

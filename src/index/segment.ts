@@ -1,0 +1,204 @@
+import { isAscii } from 'node:buffer';
+import { scanRange, type Spelling } from '../formats/beads/scan.ts';
+import type { SearchRange } from '../formats/transcripts/quote.ts';
+import type { Job } from '../io/job-pool.ts';
+import type { Range } from '../io/json/lines.ts';
+import { hasMisfits, storedForm } from '../model/entry.ts';
+import { keyOf } from '../model/hash.ts';
+import { sealIn } from '../model/seal.ts';
+import type { Step } from '../model/step.ts';
+import { CANONICAL_TIME, instantOf, type Instant } from '../model/time.ts';
+import { toJson } from '../text/exact-json.ts';
+import { resized } from './columns.ts';
+import { VALUE_SEPARATOR } from './field-types.ts';
+import { FIELDS, fieldsOf, STATES } from './fields.ts';
+import { CANONICAL, ENCODED, LABEL, LOOSE, NON_ASCII, UNTIMED } from './flags.ts';
+import { packOutline } from './outlines.ts';
+
+export const QUANTITIES = fieldsOf('number');
+/** A step's states are one more keyword, after those of the table. */
+export const KEYWORDS = [...fieldsOf('keyword'), 'is'] as const;
+
+// Where each of a record's numbers stands in its row of `Segment.numbers`. Its quantities follow them.
+export const OFFSET = 0;
+export const LENGTH = 1;
+export const MS = 2;
+export const NANOS = 3;
+export const KEY = 4;
+export const FLAGS = 5;
+export const QUOTED = 6;
+export const PRECEDENCE = 7;
+export const FIRST_QUANTITY = 8;
+export const NUMBERS = FIRST_QUANTITY + QUANTITIES.length;
+
+export interface LabelSummary {
+  row: number;
+  parentKey: number;
+  supersedesKey: number;
+  /** The digest of what was judged, or 0. */
+  seal: number;
+  reason: string;
+  correction: string;
+}
+
+/** What the index keeps of a file, or of a stretch of one: plain data, which any thread can make. */
+export interface Segment {
+  count: number;
+  numbers: Float64Array;
+  /** A row for each record, with the place of each of its keywords in `values`, from 1. */
+  codes: Uint32Array;
+  values: string[][];
+  labels: LabelSummary[];
+  aliases: [alias: number, key: number][];
+  problems: [offset: number, message: string][];
+  /** The outlines or copies that its offsets point into. Empty where they point into the file. */
+  bodies: Uint8Array;
+}
+
+const STEP_STATES = Object.entries(STATES).flatMap(([name, state]) =>
+  'of' in state ? { name, of: state.of } : [],
+);
+
+function statesOf(step: Step): string {
+  let names = '';
+  for (const { name, of } of STEP_STATES)
+    if (of(step)) names = names === '' ? name : names + VALUE_SEPARATOR + name;
+  return names;
+}
+
+const KEYWORD_READERS = KEYWORDS.map((name) => (name === 'is' ? statesOf : FIELDS[name].of));
+const QUANTITY_READERS = QUANTITIES.map((name) => FIELDS[name].of);
+const SPELLING_FLAGS = { canonical: CANONICAL, literal: 0, exact: 0, loose: LOOSE, encoded: ENCODED };
+const IS_TIME = new RegExp(`^${CANONICAL_TIME}$`);
+const NO_TIME: Instant = { ms: NaN, nanos: 0 };
+const FIRST_ROWS = 64;
+
+/** A copy of a string, since a slice keeps the whole block that it was cut from in memory. */
+const detached = (text: string): string => (text.length < 13 ? text : ` ${text}`.slice(1));
+
+/** Sums steps up as a segment. */
+export class SegmentBuilder {
+  count = 0;
+  #numbers: Float64Array;
+  #codes: Uint32Array;
+  readonly #dictionaries = KEYWORDS.map(() => new Map<string, number>());
+  readonly #lists: Pick<Segment, 'labels' | 'aliases' | 'problems'> = {
+    labels: [],
+    aliases: [],
+    problems: [],
+  };
+  readonly #bodies: Buffer[] = [];
+  #bodyBytes = 0;
+
+  constructor(expectedRows = FIRST_ROWS) {
+    this.#numbers = new Float64Array(expectedRows * NUMBERS);
+    this.#codes = new Uint32Array(expectedRows * KEYWORDS.length);
+  }
+
+  /** A step whose JSON stands in the file. */
+  addLine(step: Step, offset: number, json: Buffer, spelling: Spelling): void {
+    this.#add(step, offset, json.length, SPELLING_FLAGS[spelling] | (isAscii(json) ? 0 : NON_ASCII));
+  }
+
+  /** A step that has no bytes of its own to go back to, such as a row of a database. */
+  addCopy(step: Step, precedence = 0): void {
+    const { stored } = step;
+    const json = Buffer.from(toJson(stored ? storedForm(stored) : { ...step, format: undefined }));
+    const isEncoded = (stored && hasMisfits(stored)) || json.includes('\\\\u');
+    this.addLine(step, this.#keep(json), json, isEncoded ? 'encoded' : 'literal');
+    this.#numbers[(this.count - 1) * NUMBERS + PRECEDENCE] = precedence;
+  }
+
+  /** A step whose texts stay in the file. Of two files that have it, the one with more precedence counts. */
+  addOutline(
+    step: Step,
+    { outline, ranges }: { outline: Step; ranges: readonly SearchRange[] },
+    precedence: number,
+  ): void {
+    const json = Buffer.from(toJson({ ...outline, format: undefined }));
+    const body = packOutline(json, ranges);
+    let flags = isAscii(json) ? 0 : NON_ASCII;
+    let quoted = 0;
+    for (const { length, fit, isPlainAscii } of ranges) {
+      flags |= SPELLING_FLAGS[fit] | (isPlainAscii ? 0 : NON_ASCII);
+      quoted += length;
+    }
+    const at = this.#add(step, this.#keep(body), body.length, flags);
+    this.#numbers[at + QUOTED] = quoted;
+    this.#numbers[at + PRECEDENCE] = precedence;
+  }
+
+  addProblem(offset: number, message: string): void {
+    this.#lists.problems.push([offset, message]);
+  }
+
+  build(): Segment {
+    const bodies = new Uint8Array(this.#bodyBytes);
+    this.#bodies.reduce((at, body) => at + body.copy(bodies, at), 0);
+    return {
+      count: this.count,
+      numbers: this.#numbers.subarray(0, this.count * NUMBERS),
+      codes: this.#codes.subarray(0, this.count * KEYWORDS.length),
+      values: this.#dictionaries.map((dictionary) => Array.from(dictionary.keys(), detached)),
+      ...this.#lists,
+      bodies,
+    };
+  }
+
+  #keep(body: Buffer): number {
+    this.#bodies.push(body);
+    return (this.#bodyBytes += body.length) - body.length;
+  }
+
+  /** Gives the place of the step's numbers. */
+  #add(step: Step, offset: number, length: number, spelling: number): number {
+    const row = this.count++;
+    if (this.count * NUMBERS > this.#numbers.length) {
+      this.#numbers = resized(this.#numbers, this.#numbers.length * 2);
+      this.#codes = resized(this.#codes, this.#codes.length * 2);
+    }
+    const [numbers, codes, at, key] = [this.#numbers, this.#codes, row * NUMBERS, keyOf(step.id)];
+    const time = step.at !== undefined && IS_TIME.test(step.at) ? instantOf(step.at) : NO_TIME;
+    if (step.at && Number.isNaN(time.ms))
+      this.addProblem(
+        offset,
+        `the time "${step.at.slice(0, 60)}" of ${step.id} cannot be read, so it stays beside its neighbour`,
+      );
+    if (step.formerIds) for (const id of step.formerIds) this.#lists.aliases.push([keyOf(id), key]);
+    if (step.body.type === 'label') {
+      const { target, supersedes, reason, correction } = step.body;
+      const [parentKey, supersedesKey] = [target ? keyOf(target) : 0, supersedes ? keyOf(supersedes) : 0];
+      this.#lists.labels.push({ row, parentKey, supersedesKey, seal: sealIn(step.id), reason, correction });
+    }
+    numbers[at + OFFSET] = offset;
+    numbers[at + LENGTH] = length;
+    numbers[at + MS] = time.ms;
+    numbers[at + NANOS] = time.nanos;
+    numbers[at + KEY] = key;
+    numbers[at + FLAGS] =
+      spelling | (Number.isNaN(time.ms) ? UNTIMED : 0) | (step.body.type === 'label' ? LABEL : 0);
+    for (let field = 0; field < QUANTITY_READERS.length; field++)
+      numbers[at + FIRST_QUANTITY + field] = (QUANTITY_READERS[field]!(step) ?? -1) + 1;
+    for (let field = 0; field < KEYWORD_READERS.length; field++) {
+      const value = KEYWORD_READERS[field]!(step);
+      if (value === '') continue;
+      const dictionary = this.#dictionaries[field]!;
+      let code = dictionary.get(value);
+      if (code === undefined) dictionary.set(value, (code = dictionary.size + 1));
+      codes[row * KEYWORDS.length + field] = code;
+    }
+    return at;
+  }
+}
+
+const USUAL_LINE_BYTES = 800;
+
+/** The segment of the lines of a Beads log that start within a range. */
+export const indexLines: Job<Range, Segment> = {
+  name: 'lines',
+  run(range) {
+    const builder = new SegmentBuilder(FIRST_ROWS + Math.ceil((range.to - range.from) / USUAL_LINE_BYTES));
+    scanRange(range, builder);
+    return builder.build();
+  },
+};

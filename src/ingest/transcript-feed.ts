@@ -1,0 +1,161 @@
+import { dirname } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Input } from '../formats/format.ts';
+import { keepInMemory } from '../index/body-home.ts';
+import type { LogIndex } from '../index/log-index.ts';
+import type { Origin } from '../index/origin.ts';
+import type { Segment } from '../index/segment.ts';
+import type { JobPool } from '../io/job-pool.ts';
+import type { Context } from '../io/paths.ts';
+import type { Problem } from '../model/errors.ts';
+import type { Feed } from './feed.ts';
+import { PrivateLabels } from './private-labels.ts';
+import { TranscriptFiles, type Grown, type TranscriptFile } from './transcript-files.ts';
+import { indexTranscript, TranscriptReading, type TranscriptReport } from './transcript-reading.ts';
+
+/** Files written this recently may belong to a running agent: they are watched, and kept ready to read on. */
+const LIVE_MS = 15 * 60_000;
+const MOST_LIVE_FILES = 16;
+/** This much of the newest file is read before anything is drawn, so that its last turns are on the first screen. */
+const FIRST_BYTES = 4 * 2 ** 20;
+
+export interface TranscriptFeedOptions extends Context {
+  inputs: readonly Input[];
+  transcripts: boolean;
+  index: LogIndex;
+  pool: JobPool;
+  rankOf: (path: string) => number;
+}
+
+/** Coding agents' transcripts, with their private labels. A live file is read on as it grows, and the others in jobs. */
+export class TranscriptFeed implements Feed {
+  readonly work = { done: 0, total: 0 };
+  readonly #options: TranscriptFeedOptions;
+  readonly #files: TranscriptFiles;
+  readonly #labels: PrivateLabels;
+  readonly #live = new Map<TranscriptFile, TranscriptReading>();
+  readonly #origins = new Map<TranscriptFile, Origin>();
+  /** What the pass under way has still to read. Undefined between passes. */
+  #waiting: Grown[] | undefined;
+  #underWay: Generator<void> | undefined;
+  #hasStarted = false;
+  #isClosed = false;
+
+  constructor(options: TranscriptFeedOptions) {
+    this.#options = options;
+    this.#files = new TranscriptFiles(options.inputs, options);
+    this.#labels = new PrivateLabels({ ...options, reviser: this });
+  }
+
+  get folders(): string[] {
+    return [this.#labels.path, ...Array.from(this.#live.keys(), ({ request }) => request.path)].map(dirname);
+  }
+
+  get hasLostEntries(): boolean {
+    return this.#files.isAnyReplaced;
+  }
+
+  poll(): boolean {
+    if (this.#files.isAnyReplaced || !this.#labels.read()) return false;
+    if (!this.#hasStarted) this.#readNewest();
+    this.#hasStarted = true;
+    this.#labels.attach();
+    return true;
+  }
+
+  async drain(afterSlice: () => void): Promise<void> {
+    const { pool } = this.#options;
+    const waiting = this.#waiting ?? this.#findWork();
+    const show = (): void => {
+      this.#labels.attach();
+      afterSlice();
+    };
+    void pool.prepareFor(this.work.total);
+    for (; this.#underWay || (waiting[0] && this.#isLive(waiting[0])); this.#underWay = undefined) {
+      for (const _ of (this.#underWay ??= this.#readOn(waiting.shift()!))) {
+        show();
+        await nextTurn();
+        if (this.#isClosed) return;
+      }
+    }
+    let at = 0;
+    for await (const [{ segment, report }] of pool.map(indexTranscript, waiting.map(({ file }) => file.request))) {
+      if (this.#isClosed) return;
+      const { file, size } = waiting[at++]!;
+      this.#live.delete(file);
+      this.#index(file, report, segment);
+      this.work.done += size;
+      show();
+    }
+    this.#waiting = undefined;
+    this.work.done = this.work.total;
+    this.#labels.standIn(this.#files);
+  }
+
+  pendingProblems(): Problem[] {
+    return [...this.#files.problems(), ...this.#labels.problems];
+  }
+
+  notes(): string[] {
+    return this.#files.notes();
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.#underWay?.return(undefined);
+  }
+
+  #findWork(): Grown[] {
+    const waiting = this.#files.grown(this.#live.keys());
+    for (const { size } of waiting) this.work.total += size;
+    // Ranks are given in the order of the paths, so that the files' times cannot matter.
+    if (waiting.length > 0) for (const { request } of this.#files.all) this.#options.rankOf(request.path);
+    return (this.#waiting = waiting);
+  }
+
+  #readNewest(): void {
+    const waiting = this.#findWork();
+    while (this.#origins.size === 0 && waiting[0]) {
+      const [reading, enough] = [this.#readOn(waiting.shift()!), this.work.done + FIRST_BYTES];
+      while (!reading.next().done) if (this.work.done > enough) return void (this.#underWay = reading);
+    }
+  }
+
+  #isLive({ file, time }: Grown): boolean {
+    if (this.#live.has(file) || this.#files.areFew) return true;
+    return Date.now() - time < LIVE_MS && (this.#live.size < MOST_LIVE_FILES || file.report !== undefined);
+  }
+
+  *#readOn({ file, size }: Grown): Generator<void> {
+    const reading = (file.report?.format && this.#live.get(file)) || new TranscriptReading(file.request);
+    // A file that is read again from its start must not take its steps back to how they once were.
+    const [known, done] = [file.report?.mark?.size ?? 0, this.work.done];
+    for (const offset of reading.read()) {
+      if (offset >= known) this.#index(file, reading.report, reading.take());
+      this.work.done = done + Math.min(offset, size - 1);
+      yield;
+    }
+    this.#index(file, reading.report, reading.take());
+    this.work.done = done + size;
+    this.#live.delete(file);
+    if (!reading.report.isElsewhere) this.#live.set(file, reading);
+    if (this.#live.size > MOST_LIVE_FILES) this.#live.delete(this.#live.keys().next().value!);
+  }
+
+  #index(file: TranscriptFile, report: TranscriptReport, segment: Segment): void {
+    const { index, rankOf } = this.#options;
+    const { path, fd } = file.request;
+    file.report = report;
+    if (segment.count === 0) return;
+    const origin = this.#origins.get(file) ?? {
+      rank: rankOf(path),
+      path,
+      bodies: { format: report.format!, quoted: report.isQuoted ? { path, fd } : undefined },
+      home: fd === undefined ? this.#labels.homeFor(path, report.folder) : { type: 'pipe' },
+      isVerbatim: false,
+      reviser: this,
+    };
+    this.#origins.set(file, origin);
+    index.add({ origin, segment, base: keepInMemory(origin.bodies, segment.bodies) });
+  }
+}

@@ -1,0 +1,171 @@
+import type { JsonObject } from '../text/json.ts';
+import type { Entry } from './entry.ts';
+
+/** One thing that an agent or a reviewer did, whichever format recorded it. It says nothing of how it looks. */
+export interface Step<Kind extends Body = Body> {
+  /** Stays the same across reopening and growth, since labels name it. */
+  id: string;
+  /** Other ids by which labels may name it. */
+  formerIds?: string[];
+  format: string;
+  /** In UTC, or as it was stored if it is no time. */
+  at?: string;
+  actor?: string;
+  model?: string;
+  issues?: string[];
+  scenario?: { id: string; name: string };
+  /** The conversation or run that it belongs to. */
+  session?: string;
+  /** The subagent of that session that did it. */
+  subagent?: string;
+  /** The turn that it belongs to. */
+  parent?: string;
+  /** What a person or an application asked. */
+  prompt?: string;
+  response?: string;
+  /** In the source's own word. `failed`, `error` and `running` have a meaning. */
+  status?: string;
+  error?: string;
+  exitCode?: number;
+  durationMs?: number;
+  body: Kind;
+  /** What else the source records. It is shown and searched, and nothing depends on it. */
+  details?: JsonObject;
+  /** The Beads line that it was read from, if it was. */
+  stored?: Entry;
+}
+
+export type Body = Turn | ModelCall | ToolCall | Exchange | Run | Change | Label | Other;
+
+/** A prompt, and all that the agent did about it up to its answer. */
+export interface Turn {
+  type: 'turn';
+  /** A subagent's instructions, in place of a prompt. */
+  task?: string;
+  /** What started a turn that nobody typed. */
+  trigger?: string;
+  /** What the agent said between its last call and its answer. */
+  remark?: string;
+  /** Its last words came before a call, so they are a remark on the way and not a conclusion. */
+  isUnfinished?: boolean;
+  callCount?: number;
+  failedCallCount?: number;
+  replyCount?: number;
+  folder?: string;
+  followsCompaction?: boolean;
+  endsCompacted?: boolean;
+}
+
+export interface Retry {
+  error?: unknown;
+  action?: unknown;
+}
+
+/** One request to a model. */
+export interface ModelCall {
+  type: 'model-call';
+  proposedCalls?: number;
+  retries?: Retry[];
+}
+
+/** A change to a file: some text for another, or a patch. */
+export type Edit = { path: string } & ({ before?: string; after: string } | { patch: string });
+
+/** What a call does, where its format knows its tools. */
+export interface Action {
+  commands: string[];
+  edits: Edit[];
+  /** The rest of its input. */
+  options?: JsonObject;
+}
+
+export interface ToolCall {
+  type: 'tool-call';
+  tool: string;
+  input?: unknown;
+  output?: unknown;
+  action?: Action;
+  /** Its place among its turn's calls, from 1. */
+  ordinal?: number;
+  /** What the agent said just before it. */
+  remark?: string;
+  /** The command of an earlier call that this one waits for. */
+  continues?: string;
+  /** The subagent that it started. */
+  spawned?: string;
+  /** How many commands of a script failed while the script went on. */
+  failedCommands?: number;
+  policy?: string;
+  retries?: Retry[];
+  followsCompaction?: boolean;
+}
+
+/** A whole exchange with an application, which holds its calls instead of each being a step. */
+export interface Exchange {
+  type: 'exchange';
+  /** Its number in its table. */
+  key?: string;
+  /** Lists as the application stored them; `callsIn` and `chunksIn` read them. */
+  calls?: unknown;
+  chunks?: unknown;
+  structuredOutput?: unknown;
+  rawOutput?: unknown;
+}
+
+export interface Allowance {
+  /** Undefined where it is unknown. */
+  used?: number;
+  limit?: number;
+}
+
+/** An agent's whole run, whose calls are steps of their own. */
+export interface Run {
+  type: 'run';
+  /** Why this is not the whole run. */
+  incomplete?: string;
+  budget?: Record<'modelCalls' | 'toolCalls' | 'tokens' | 'microDollars' | 'ms', Allowance>;
+  activities: { name: string; status: string; durationMs?: number }[];
+  artifacts: { path: string; bytes: string; sha256: string }[];
+  errorDetails?: JsonObject;
+  /** What produced it, by name. Null where that was not recorded. */
+  provenance: Record<string, string | null>;
+}
+
+/** A change to a field of an issue. */
+export interface Change {
+  type: 'change';
+  field: string;
+  from: string;
+  to: string;
+  reason: string;
+}
+
+export interface Label {
+  type: 'label';
+  /** The id of what it labels. */
+  target: string;
+  value: string;
+  reason: string;
+  correction: string;
+  supersedes: string;
+  /** It was given to a turn that had no answer yet. */
+  wasUnfinished: boolean;
+}
+
+/** An entry of a kind that has no meaning here. */
+export interface Other {
+  type: 'other';
+  kind: string;
+}
+
+export type StepOf<Type extends Body['type']> = Step<Extract<Body, { type: Type }>>;
+
+export const is = <Type extends Body['type']>(step: Step, type: Type): step is StepOf<Type> => step.body.type === type;
+
+export function isFailed({ error, exitCode, status }: Step): boolean {
+  return Boolean(error) || Boolean(exitCode) || status === 'failed' || status === 'error';
+}
+
+/** Whether it has a response that concludes it. */
+export const isAnswered = ({ response, body }: Step): boolean =>
+  Boolean(response) && !(body.type === 'turn' && body.isUnfinished);

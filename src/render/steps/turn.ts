@@ -1,0 +1,54 @@
+import type { Step, Turn } from '../../model/step.ts';
+import { counted } from '../../text/format.ts';
+import { dotted, span } from '../../text/line.ts';
+import { content, errorSection, folded, line, prose, section, type Description } from '../document.ts';
+import { modelWithOutcome } from '../outcome.ts';
+import { compaction, FOLDED_PROSE_LINES, placeBlocks } from './parts.ts';
+
+export function describeTurn(step: Step<Turn>): Description {
+  const { prompt, response, error, body } = step;
+  const { callCount = 0, failedCallCount = 0 } = body;
+  const work = dotted(
+    span(counted(callCount, 'call'), 'dim'),
+    failedCallCount > 0 && span(`${failedCallCount} failed`, 'warn'),
+  );
+  const cause = `(started by ${body.trigger || 'something before this transcript'})`;
+  const opening = prompt ?? body.task;
+  const answer = body.isUnfinished ? [] : [...content(body.remark), ...content(response)];
+  return {
+    lead: [...(step.subagent ? [span('subagent ', 'warn')] : []), ...modelWithOutcome(step)],
+    summary: opening || `${cause} ${response ?? ''}`,
+    preface: () => compaction(body.followsCompaction),
+    story: () => [
+      folded(
+        opening
+          ? content(`${prompt ? 'Person' : 'Parent agent'}: ${opening}`, 'bold')
+          : [prose(cause, 'dim')],
+        FOLDED_PROSE_LINES,
+      ),
+    ],
+    ending: () => [
+      folded(
+        [
+          ...(answer.length > 0 ? [line([]), line([span('Answer', 'heading')])] : []),
+          ...answer,
+          ...content(error, 'bad'),
+        ],
+        FOLDED_PROSE_LINES * 2,
+      ),
+      ...compaction(body.endsCompacted),
+    ],
+    detail: () => [
+      ...(callCount > 0 ? [line(work)] : []),
+      ...section(
+        body.task ? 'Task from the parent agent' : 'Prompt',
+        opening ? content(opening) : [prose(cause, 'dim')],
+      ),
+      ...errorSection(error),
+      ...(body.isUnfinished
+        ? section('Last remark (no answer yet)', content(response))
+        : section('Answer', answer)),
+      ...placeBlocks(step, { folder: body.folder }),
+    ],
+  };
+}
