@@ -22,9 +22,12 @@ export const ORPHAN = 1 << 9;
 export const LABELLED = 1 << 10;
 export const GOOD = 1 << 11;
 export const BAD = 1 << 12;
+/** It stands for a whole conversation, and is listed apart from the steps. */
+export const SESSION = 1 << 13;
 
 export const SPELLING = ENCODED | LOOSE | NON_ASCII | CANONICAL;
 /** Those that come from other records, and so outlive a revision. */
 export const RELATIONS = AMBIGUOUS | ATTACHED | ORPHAN | LABELLED | GOOD | BAD;
 
-export const isRow = (flags: number): boolean => (flags & REPEAT) === 0 && (flags & (LABEL | ORPHAN)) !== LABEL;
+export const isRow = (flags: number): boolean =>
+  (flags & (REPEAT | SESSION)) === 0 && (flags & (LABEL | ORPHAN)) !== LABEL;

@@ -1,6 +1,6 @@
 import type { Step } from '../model/step.ts';
 import { Duplicates } from './duplicates.ts';
-import { AMBIGUOUS, LABEL, REPEAT, SPELLING, UNTIMED } from './flags.ts';
+import { AMBIGUOUS, LABEL, REPEAT, SESSION, SPELLING, UNTIMED } from './flags.ts';
 import type { LabelLinks } from './label-links.ts';
 import type { Origin } from './origin.ts';
 import type { ProblemList } from './problems.ts';
@@ -34,7 +34,7 @@ interface Parts {
 
 /** Takes segments into the index. Each row becomes a new record, a revision of an old one, or a repeat. */
 export class Intake {
-  /** Records that are neither labels nor repeats. */
+  /** Records that are no labels, sessions or repeats. */
   entryCount = 0;
   repeatCount = 0;
   readonly duplicates: Duplicates;
@@ -78,7 +78,8 @@ export class Intake {
     if (origin.rank > 0) records.origin.fill(origin.rank, first, records.count);
 
     this.untimed.add(first, records.count, isNext);
-    this.entryCount += records.count - first;
+    for (let record = first; record < records.count; record++)
+      this.entryCount += Number(!(records.flags[record]! & SESSION));
     for (const [record, holder] of taken) this.#sortOut(record, holder);
     for (const label of segment.labels) {
       const record = targets[label.row]!;
@@ -114,7 +115,7 @@ export class Intake {
     if (original === record) return this.#markAmbiguous(record, holder);
     records.flags[record]! |= REPEAT;
     this.repeatCount++;
-    this.entryCount--;
+    this.entryCount -= Number(!(records.flags[record]! & SESSION));
     // Files load from the end, yet the first copy is the one whose place counts.
     if (records.comparePlaces(record, original) >= 0) return;
     for (const column of [records.origin, records.position, records.offset, records.length, records.quoted])

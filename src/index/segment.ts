@@ -12,7 +12,7 @@ import { toJson } from '../text/exact-json.ts';
 import { resized } from './columns.ts';
 import { VALUE_SEPARATOR } from './field-types.ts';
 import { FIELDS, fieldsOf, STATES } from './fields.ts';
-import { CANONICAL, ENCODED, LABEL, LOOSE, NON_ASCII, UNTIMED } from './flags.ts';
+import { CANONICAL, ENCODED, LABEL, LOOSE, NON_ASCII, SESSION, UNTIMED } from './flags.ts';
 import { packOutline } from './outlines.ts';
 
 export const QUANTITIES = fieldsOf('number');
@@ -176,7 +176,9 @@ export class SegmentBuilder {
     numbers[at + NANOS] = time.nanos;
     numbers[at + KEY] = key;
     numbers[at + FLAGS] =
-      spelling | (Number.isNaN(time.ms) ? UNTIMED : 0) | (step.body.type === 'label' ? LABEL : 0);
+      spelling |
+      (Number.isNaN(time.ms) ? UNTIMED : 0) |
+      (step.body.type === 'label' ? LABEL : step.body.type === 'session' ? SESSION : 0);
     for (let field = 0; field < QUANTITY_READERS.length; field++)
       numbers[at + FIRST_QUANTITY + field] = (QUANTITY_READERS[field]!(step) ?? -1) + 1;
     for (let field = 0; field < KEYWORD_READERS.length; field++) {

@@ -3,6 +3,7 @@ import { unknownFields, type Entry } from './entry.ts';
 import type { Body, Step } from './step.ts';
 
 const KINDS = {
+  session: 'session',
   turn: 'llm_call',
   'model-call': 'llm_call',
   exchange: 'llm_call',
@@ -16,9 +17,15 @@ export const kindOf = (body: Body): string => (body.type === 'other' ? body.kind
 
 /** The key of `extra` that holds each member of a body. */
 export const EXTRA_KEYS = {
+  session: { title: 'title', folder: 'cwd', branch: 'branch' },
   turn: {
     followsCompaction: 'after_compaction',
     folder: 'cwd',
+    branch: 'branch',
+    title: 'title',
+    opening: 'opening',
+    asides: 'asides',
+    closing: 'closing',
     task: 'task',
     trigger: 'trigger',
     endsCompacted: 'ends_compacted',
@@ -37,6 +44,8 @@ export const EXTRA_KEYS = {
     output: 'output',
     policy: 'policy',
     ordinal: 'step',
+    batch: 'batch',
+    asides: 'asides',
     spawned: 'spawned_agent_id',
     failedCommands: 'failed_commands',
     retries: 'recoveries',
@@ -82,6 +91,14 @@ export function entryOf(step: Step): Entry {
         issue_ids: issues.length > 1 ? issues : undefined,
         status: step.status,
         latency_ms: step.durationMs,
+        tokens: step.usage?.map(({ model, input, output, cacheRead, cacheWrite }) => ({
+          model,
+          input,
+          output,
+          cache_read: cacheRead,
+          cache_write: cacheWrite,
+        })),
+        undone: step.isUndone,
       }),
       ...(scenario && { scenario_id: scenario.id }),
     },
@@ -92,13 +109,13 @@ export function entryOf(step: Step): Entry {
 export const INPUT_KEYS = ['input', 'tool_input', 'arguments', 'args', 'command', 'cmd'];
 export const OUTPUT_KEYS = ['output', 'tool_output', 'result', 'stdout'];
 
-const OF_A_TURN = ['run_id', 'agent_id', 'turn_id', 'issue_ids', 'transcript'];
+const OF_A_TURN = ['run_id', 'agent_id', 'turn_id', 'issue_ids', 'transcript', 'tokens', 'undone'];
 
 /** The fields and keys of `extra` that the view of a step shows in places of their own. */
 function shownKeys({ body, exitCode }: Step, extra: JsonObject): string[] {
   const texts = ['prompt', 'response', 'error'];
   const members = Object.values(EXTRA_KEYS[body.type]);
-  if (body.type === 'turn') return [...texts, 'model', ...members, ...OF_A_TURN];
+  if (body.type === 'turn' || body.type === 'session') return [...texts, 'model', ...members, ...OF_A_TURN];
   if (body.type === 'exchange') return [...texts, 'model', ...members, 'scenario_id', 'scenario_name'];
   if (body.type === 'model-call') return [...texts, 'model'];
   if (body.type === 'label') return ['label', 'reason', 'correction'];

@@ -8,11 +8,11 @@ import type { Step } from './step.ts';
 export type TextField = 'any' | 'ids' | 'prompt' | 'response' | 'reason' | 'id';
 
 export const isInventedId = (text: string): boolean =>
-  /^(?:(?:turn|call|entry)-[\da-f]{24}|aal-\S{1,36}-[\da-z]{7,24})$/.test(text);
+  /^(?:(?:turn|call|entry|session)-[\da-f]{24}|aal-\S{1,36}-[\da-z]{7,24})$/.test(text);
 
 /** Whether a word is, or starts, one of the ids that are made up. */
 export const namesInventedId = (word: string): boolean =>
-  /^(?:(?:turn|call|entry)-[\da-f]{4}|aal-.+-)/i.test(word);
+  /^(?:(?:turn|call|entry|session)-[\da-f]{4}|aal-.+-)/i.test(word);
 
 /** JSON inside a text is shown decoded, so it is searched decoded too. */
 function unescaped(text: string): string | undefined {

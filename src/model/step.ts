@@ -23,11 +23,15 @@ export interface Step<Kind extends Body = Body> {
   /** What a person or an application asked. */
   prompt?: string;
   response?: string;
-  /** In the source's own word. `failed`, `error` and `running` have a meaning. */
+  /** In the source's own word. `failed`, `error`, `running`, `interrupted` and `refused` have a meaning. */
   status?: string;
   error?: string;
   exitCode?: number;
   durationMs?: number;
+  /** By model. Where a step holds others, as a run does, only the innermost have any. */
+  usage?: Usage[];
+  /** The person rewound the conversation to before it. */
+  isUndone?: boolean;
   body: Kind;
   /** What else the source records. It is shown and searched, and nothing depends on it. */
   details?: JsonObject;
@@ -35,7 +39,49 @@ export interface Step<Kind extends Body = Body> {
   stored?: Entry;
 }
 
-export type Body = Turn | ModelCall | ToolCall | Exchange | Run | Change | Label | Other;
+/** Tokens. The four counts never overlap, whatever the source's own convention. */
+export interface Usage {
+  model: string;
+  input: number;
+  output: number;
+  /** Undefined where the source does not record it. */
+  cacheRead?: number;
+  cacheWrite?: number;
+}
+
+/** Something said or done in a conversation that is no prompt, call or answer. */
+export interface Aside {
+  kind:
+    | 'thinking'
+    /** What the agent said on the way, or a person while it worked. */
+    | 'remark'
+    | 'prompt'
+    /** What a machine put in: news of a task, a subagent's report, a hook's feedback, anything else. */
+    | 'notification'
+    | 'report'
+    | 'hook'
+    | 'context'
+    /** A command that the person ran, and what it printed. */
+    | 'command'
+    | 'output'
+    /** What stands for the conversation after a compaction. */
+    | 'summary'
+    | 'link';
+  text: string;
+  /** The subagent that a report comes from. */
+  from?: string;
+}
+
+export type Body = Session | Turn | ModelCall | ToolCall | Exchange | Run | Change | Label | Other;
+
+/** A conversation as a whole. It can be labelled, but is no row. Its `prompt` is its first. */
+export interface Session {
+  type: 'session';
+  /** The agent's own. */
+  title?: string;
+  folder?: string;
+  branch?: string;
+}
 
 /** A prompt, and all that the agent did about it up to its answer. */
 export interface Turn {
@@ -52,6 +98,13 @@ export interface Turn {
   failedCallCount?: number;
   replyCount?: number;
   folder?: string;
+  branch?: string;
+  /** The session's, on its first turn. */
+  title?: string;
+  /** What came before or with the prompt, between the last call and the answer, and after the answer. */
+  opening?: Aside[];
+  asides?: Aside[];
+  closing?: Aside[];
   followsCompaction?: boolean;
   endsCompacted?: boolean;
 }
@@ -75,6 +128,10 @@ export type Edit = { path: string } & ({ before?: string; after: string } | { pa
 export interface Action {
   commands: string[];
   edits: Edit[];
+  /** The files that it reads. */
+  reads?: string[];
+  /** What it asks the person. Their answer is its output. */
+  questions?: { text: string; choices: string[] }[];
   /** The rest of its input. */
   options?: JsonObject;
 }
@@ -87,6 +144,10 @@ export interface ToolCall {
   action?: Action;
   /** Its place among its turn's calls, from 1. */
   ordinal?: number;
+  /** The ordinal of the first call of the same message, where several were made at once. */
+  batch?: number;
+  /** What came between the call before and this one, other than `remark`. */
+  asides?: Aside[];
   /** What the agent said just before it. */
   remark?: string;
   /** The command of an earlier call that this one waits for. */
@@ -160,7 +221,8 @@ export interface Other {
 
 export type StepOf<Type extends Body['type']> = Step<Extract<Body, { type: Type }>>;
 
-export const is = <Type extends Body['type']>(step: Step, type: Type): step is StepOf<Type> => step.body.type === type;
+export const is = <Type extends Body['type']>(step: Step, type: Type): step is StepOf<Type> =>
+  step.body.type === type;
 
 export function isFailed({ error, exitCode, status }: Step): boolean {
   return Boolean(error) || Boolean(exitCode) || status === 'failed' || status === 'error';

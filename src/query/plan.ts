@@ -92,7 +92,10 @@ export function planQuery(
   const searched = where.filter(hasText);
   return {
     filter: allOf([
-      isCandidate ?? (withLabels ? (record) => !index.isRepeat(record) : (record) => index.isRow(record)),
+      isCandidate ??
+        (withLabels
+          ? (record) => index.isRow(record) || index.labels.linkAt(record) !== undefined
+          : (record) => index.isRow(record)),
       ...where.filter((expr) => !hasText(expr)).map((expr) => compileTest(expr, index)),
     ]),
     search: searched.length > 0 ? planSearch(searched, index, spellings) : undefined,

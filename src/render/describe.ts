@@ -4,10 +4,12 @@ import { describeChange } from './steps/change.ts';
 import { describeExchange } from './steps/exchange.ts';
 import { describeLabel, describeModelCall, describeOther } from './steps/plain.ts';
 import { describeRun } from './steps/run.ts';
+import { describeSession } from './steps/session.ts';
 import { describeToolCall } from './steps/tool-call.ts';
 import { describeTurn } from './steps/turn.ts';
 
 const VIEWS: { [Type in Body['type']]: (step: StepOf<Type>) => Description } = {
+  session: describeSession,
   turn: describeTurn,
   'model-call': describeModelCall,
   'tool-call': describeToolCall,

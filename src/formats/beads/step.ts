@@ -1,6 +1,7 @@
 import { EXTRA_KEYS, INPUT_KEYS, OUTPUT_KEYS } from '../../model/beads-shape.ts';
 import { formerIdOf, type Entry } from '../../model/entry.ts';
-import type { Body, Step, ToolCall, Turn } from '../../model/step.ts';
+import { sessionIdFor } from '../../model/session.ts';
+import type { Aside, Body, Step, ToolCall, Turn, Usage } from '../../model/step.ts';
 import { asNumber, asObject, asObjects, asText, type JsonObject } from '../../text/json.ts';
 import { usualAction } from '../usual-action.ts';
 
@@ -19,9 +20,32 @@ export const INDEXED_EXTRA_KEYS = [
   'agent_id',
   'spawned_agent_id',
   'tool_calls',
+  'tokens',
+  'undone',
 ];
 
 const text = (value: unknown): string | undefined => asText(value) || undefined;
+
+function asidesOf(value: unknown): Aside[] | undefined {
+  return Array.isArray(value)
+    ? asObjects(value).map(({ kind, text: said, from }) => ({
+        kind: asText(kind) as Aside['kind'],
+        text: asText(said),
+        from: text(from),
+      }))
+    : undefined;
+}
+
+function usageOf(value: unknown): Usage[] | undefined {
+  if (!Array.isArray(value)) return undefined;
+  return asObjects(value).map(({ model, input, output, cache_read, cache_write }) => ({
+    model: asText(model),
+    input: asNumber(input) ?? 0,
+    output: asNumber(output) ?? 0,
+    cacheRead: asNumber(cache_read),
+    cacheWrite: asNumber(cache_write),
+  }));
+}
 
 function turnOf(extra: JsonObject): Turn {
   const keys = EXTRA_KEYS.turn;
@@ -31,6 +55,11 @@ function turnOf(extra: JsonObject): Turn {
     trigger: text(extra[keys.trigger]),
     remark: text(extra[keys.remark]),
     folder: text(extra[keys.folder]),
+    branch: text(extra[keys.branch]),
+    title: text(extra[keys.title]),
+    opening: asidesOf(extra[keys.opening]),
+    asides: asidesOf(extra[keys.asides]),
+    closing: asidesOf(extra[keys.closing]),
     isUnfinished: extra[keys.isUnfinished] === true,
     callCount: asNumber(extra[keys.callCount]),
     failedCallCount: asNumber(extra[keys.failedCallCount]),
@@ -43,7 +72,9 @@ function turnOf(extra: JsonObject): Turn {
 function toolCallOf({ tool_name: tool = '', extra }: Entry): ToolCall {
   if (!extra) return { type: 'tool-call', tool };
   const keys = EXTRA_KEYS['tool-call'];
-  const [input, output] = [INPUT_KEYS, OUTPUT_KEYS].map((names) => extra[names.find((name) => name in extra) ?? '']);
+  const [input, output] = [INPUT_KEYS, OUTPUT_KEYS].map(
+    (names) => extra[names.find((name) => name in extra) ?? ''],
+  );
   const ordinal = extra.turn_id ? asNumber(extra[keys.ordinal]) : undefined;
   const call: ToolCall = {
     type: 'tool-call',
@@ -59,6 +90,8 @@ function toolCallOf({ tool_name: tool = '', extra }: Entry): ToolCall {
   return {
     ...call,
     ordinal,
+    batch: asNumber(extra[keys.batch]),
+    asides: asidesOf(extra[keys.asides]),
     action: usualAction(input),
     remark: text(extra[keys.remark]),
     continues: text(extra[keys.continues]),
@@ -71,7 +104,11 @@ function toolCallOf({ tool_name: tool = '', extra }: Entry): ToolCall {
 function modelBody(extra: JsonObject): Body {
   if (extra.run_id !== undefined && ('reply_count' in extra || 'transcript' in extra)) return turnOf(extra);
   if (extra.scenario_id === undefined || !('status' in extra))
-    return { type: 'model-call', proposedCalls: asNumber(extra.proposed_calls), retries: extra.recoveries ? asObjects(extra.recoveries) : undefined };
+    return {
+      type: 'model-call',
+      proposedCalls: asNumber(extra.proposed_calls),
+      retries: extra.recoveries ? asObjects(extra.recoveries) : undefined,
+    };
   const keys = EXTRA_KEYS.exchange;
   return {
     type: 'exchange',
@@ -90,8 +127,16 @@ function bodyOf(entry: Entry, extra: JsonObject): Body {
   if (kind === 'field_change') {
     // bd keeps the reason for a change in `extra`, and the reason for a label at the top.
     const reason = entry.reason || asText(extra.reason);
-    return { type: 'change', field: asText(extra.field), from: asText(extra.old_value), to: asText(extra.new_value), reason };
+    return {
+      type: 'change',
+      field: asText(extra.field),
+      from: asText(extra.old_value),
+      to: asText(extra.new_value),
+      reason,
+    };
   }
+  if (kind === 'session' && extra.run_id !== undefined && entry.id === sessionIdFor(asText(extra.run_id)))
+    return { type: 'session', title: text(extra.title), folder: text(extra.cwd), branch: text(extra.branch) };
   if (kind !== 'label') return { type: 'other', kind };
   return {
     type: 'label',
@@ -132,6 +177,8 @@ export function stepOf(entry: Entry): Step {
     error: entry.error,
     exitCode: entry.exit_code,
     durationMs: asNumber(extra.latency_ms),
+    usage: usageOf(extra.tokens),
+    isUndone: extra.undone === true,
     body: bodyOf(entry, extra),
     stored: entry,
   };
