@@ -32,8 +32,12 @@ const MOST_RECORDS = 4096;
 const LARGEST_GAP = 4096;
 
 /** Cuts a list of records into jobs of about equal size, keeping their order. */
-export function* bodiesOf(index: LogIndex, records: ArrayLike<number>, jobBytes = JOB_BYTES): Generator<Bodies> {
-  for (let from = 0; from < records.length; ) {
+export function* bodiesOf(
+  index: LogIndex,
+  records: ArrayLike<number>,
+  jobBytes = JOB_BYTES,
+): Generator<Bodies> {
+  for (let from = 0; from < records.length;) {
     const { origin, offset, length, flags } = index.records;
     const rank = origin[records[from]!];
     let to = from;
@@ -81,7 +85,14 @@ export const viewOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, by
 const scratch = Buffer.allocUnsafeSlow(SMALL_STRING_BYTES);
 const [starts, ends] = [new Int32Array(MOST_RECORDS), new Int32Array(MOST_RECORDS)];
 
-const windowOn = (bytes: Buffer, from: number, to: number): Window => ({ bytes, view: viewOf(bytes), from, to, starts, ends });
+const windowOn = (bytes: Buffer, from: number, to: number): Window => ({
+  bytes,
+  view: viewOf(bytes),
+  from,
+  to,
+  starts,
+  ends,
+});
 
 function* neighbours({ home, offsets, lengths }: Bodies): Generator<Window> {
   for (let from = 0, to = 0; from < offsets.length; from = to) {
@@ -123,7 +134,8 @@ export function* windowsOf(bodies: Bodies): Generator<Window> {
   }
 }
 
-export const jsonIn = (window: Window, at: number): Buffer => window.bytes.subarray(window.starts[at], window.ends[at]);
+export const jsonIn = (window: Window, at: number): Buffer =>
+  window.bytes.subarray(window.starts[at], window.ends[at]);
 
 /** The step of one of a window's bodies. */
 export function stepAt({ home, offsets, lengths }: Bodies, window: Window, at: number, key?: number): Step {

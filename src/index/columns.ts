@@ -1,7 +1,11 @@
 type Column = Float64Array | Float32Array | Uint32Array | Uint16Array | Uint8Array;
 
 /** A longer copy. Pages that are never written take no memory, so an unused column is free. */
-export function resized<Values extends Column>(column: Values, capacity: number, used = column.length): Values {
+export function resized<Values extends Column>(
+  column: Values,
+  capacity: number,
+  used = column.length,
+): Values {
   const longer = new (column.constructor as new (length: number) => Values)(capacity);
   longer.set(column.subarray(0, used));
   return longer;
@@ -19,7 +23,8 @@ export class KeywordColumn {
     const known = new Uint32Array(values.length + 1);
     for (let at = 0; at < values.length; at++) known[at + 1] = this.#intern(values[at]!);
     const { codes } = this;
-    for (let row = 0; row < targets.length; row++) if (targets[row]! >= 0) codes[targets[row]!] = known[rowCodes[row * stride]!]!;
+    for (let row = 0; row < targets.length; row++)
+      if (targets[row]! >= 0) codes[targets[row]!] = known[rowCodes[row * stride]!]!;
   }
 
   codeOf(value: string): number | undefined {
@@ -46,7 +51,8 @@ export class KeywordColumn {
     if (values.length === 1) return;
     const counts = new Uint32Array(values.length);
     for (let at = 0; at < rows.length; at++) counts[codes[rows[at]!]!]!++;
-    for (let code = 1; code < counts.length; code++) if (counts[code]! > 0) yield [values[code]!, counts[code]!];
+    for (let code = 1; code < counts.length; code++)
+      if (counts[code]! > 0) yield [values[code]!, counts[code]!];
   }
 
   #intern(value: string): number {

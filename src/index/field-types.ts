@@ -41,4 +41,6 @@ export interface Standing {
 }
 
 /** A state follows from the step alone, or from its labels. */
-export type State = { isHidden?: boolean } & ({ of: (step: Step) => boolean } | { at: (index: Standing, record: number) => boolean });
+export type State = { isHidden?: boolean } & (
+  { of: (step: Step) => boolean } | { at: (index: Standing, record: number) => boolean }
+);

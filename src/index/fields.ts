@@ -9,7 +9,8 @@ function toolOf({ body, stored }: Step): string {
 }
 
 /** An exchange holds its tool calls, instead of each being a step. */
-const failedCallsIn = (step: Step): Step[] => (is(step, 'exchange') ? callsIn(step).filter(({ status }) => status === 'failed') : []);
+const failedCallsIn = (step: Step): Step[] =>
+  is(step, 'exchange') ? callsIn(step).filter(({ status }) => status === 'failed') : [];
 
 function failedNames(step: Step): string {
   const hasFailed = isFailed(step);
@@ -21,17 +22,49 @@ function failedNames(step: Step): string {
 /** Everything that a query can name. The index, the parser, the pickers and help all come from this. */
 export const FIELDS = {
   kind: { type: 'keyword', help: 'model calls, tool calls, changes', of: ({ body }) => kindOf(body) },
-  issue: { type: 'keyword', help: 'with its children', isDotted: true, of: ({ issues }) => (issues ? several(issues) : '') },
+  issue: {
+    type: 'keyword',
+    help: 'with its children',
+    isDotted: true,
+    of: ({ issues }) => (issues ? several(issues) : ''),
+  },
   is: { type: 'state', help: 'unlabelled, failed, disputed' },
   actor: { type: 'keyword', help: 'who did it', of: ({ actor = '' }) => actor },
   model: { type: 'keyword', help: '', of: ({ model = '' }) => model },
-  tool: { type: 'keyword', help: '', of: (step) => (is(step, 'exchange') ? several([step, ...callsIn(step)].map(toolOf)) : toolOf(step)) },
-  label: { type: 'keyword', help: 'verdicts and tags', isOfLabels: true, of: ({ body }) => (body.type === 'label' ? body.value : '') },
-  reviewer: { type: 'keyword', help: 'who labelled it', isOfLabels: true, of: ({ body, actor = '' }) => (body.type === 'label' ? actor : '') },
-  scenario: { type: 'keyword', help: '', isNamed: true, of: ({ scenario }) => (scenario ? several([scenario.id, scenario.name]) : '') },
+  tool: {
+    type: 'keyword',
+    help: '',
+    of: (step) => (is(step, 'exchange') ? several([step, ...callsIn(step)].map(toolOf)) : toolOf(step)),
+  },
+  label: {
+    type: 'keyword',
+    help: 'verdicts and tags',
+    isOfLabels: true,
+    of: ({ body }) => (body.type === 'label' ? body.value : ''),
+  },
+  reviewer: {
+    type: 'keyword',
+    help: 'who labelled it',
+    isOfLabels: true,
+    of: ({ body, actor = '' }) => (body.type === 'label' ? actor : ''),
+  },
+  scenario: {
+    type: 'keyword',
+    help: '',
+    isNamed: true,
+    of: ({ scenario }) => (scenario ? several([scenario.id, scenario.name]) : ''),
+  },
   run: { type: 'keyword', help: 'a run or a session', of: ({ session = '' }) => session },
-  field: { type: 'keyword', help: 'what a change was to', of: ({ body }) => (body.type === 'change' ? body.field : '') },
-  to: { type: 'keyword', help: "a change's new value", of: ({ body }) => (body.type === 'change' ? body.to : '') },
+  field: {
+    type: 'keyword',
+    help: 'what a change was to',
+    of: ({ body }) => (body.type === 'change' ? body.field : ''),
+  },
+  to: {
+    type: 'keyword',
+    help: "a change's new value",
+    of: ({ body }) => (body.type === 'change' ? body.to : ''),
+  },
   failed: { type: 'keyword', help: 'the tool or model whose call failed', of: failedNames },
   turn: { type: 'keyword', of: ({ parent = '' }) => parent },
   subagent: { type: 'keyword', of: ({ subagent = '' }) => subagent },
@@ -49,7 +82,9 @@ export const FIELDS = {
 export const STATES = {
   unlabelled: { at: (index, record) => !index.isLabelled(record) },
   labelled: { at: (index, record) => index.isLabelled(record) },
-  failed: { of: (step) => isFailed(step) || (step.body.type === 'exchange' && failedCallsIn(step).length > 0) },
+  failed: {
+    of: (step) => isFailed(step) || (step.body.type === 'exchange' && failedCallsIn(step).length > 0),
+  },
   disputed: { at: (index, record) => index.verdictOf(record) === 'disputed' },
   orphan: { at: (index, record) => index.isOrphan(record) },
   unexplained: { of: ({ body }) => isUnexplained(body) },
@@ -61,15 +96,21 @@ export const STATES = {
 
 export type FieldName = keyof typeof FIELDS;
 export type StateName = keyof typeof STATES;
-export type FieldOf<Type extends Field['type']> = { [Name in FieldName]: (typeof FIELDS)[Name]['type'] extends Type ? Name : never }[FieldName];
+export type FieldOf<Type extends Field['type']> = {
+  [Name in FieldName]: (typeof FIELDS)[Name]['type'] extends Type ? Name : never;
+}[FieldName];
 
 export const fieldNamed = (name: FieldName): Field => FIELDS[name];
 
 export function fieldsOf<Type extends Field['type']>(...types: Type[]): FieldOf<Type>[] {
-  return (Object.keys(FIELDS) as FieldName[]).filter((name) => types.includes(FIELDS[name].type as Type)) as FieldOf<Type>[];
+  return (Object.keys(FIELDS) as FieldName[]).filter((name) =>
+    types.includes(FIELDS[name].type as Type),
+  ) as FieldOf<Type>[];
 }
 
 /** Those that a query may name. The others only link steps to each other, or order them. */
 export const isPublic = (name: FieldName): boolean => 'help' in FIELDS[name];
 
-export const PUBLIC_STATES = (Object.keys(STATES) as StateName[]).filter((name) => !('isHidden' in STATES[name]));
+export const PUBLIC_STATES = (Object.keys(STATES) as StateName[]).filter(
+  (name) => !('isHidden' in STATES[name]),
+);

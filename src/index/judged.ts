@@ -35,7 +35,9 @@ function judgedContent(step: Step, calls: () => readonly CallState[]): string[] 
 }
 
 function contentNow(index: Reader, step: Step): string[] {
-  return judgedContent(step, () => index.callsOf(step).map((call) => [index.keyOf(call), index.stateTest('running')(call)]));
+  return judgedContent(step, () =>
+    index.callsOf(step).map((call) => [index.keyOf(call), index.stateTest('running')(call)]),
+  );
 }
 
 export const digestOf = (index: Reader, step: Step): number => contentDigest(contentNow(index, step));
@@ -66,7 +68,8 @@ export function outdatedLabels(index: Reader, record: number): Link[] {
     if (link.seal === digest || (link.seal !== 0 && !isStandIn)) return link.seal !== digest;
     const label = index.step(link.record);
     const [copy, ...calls] = (home.type === 'private' && label && home.copiesFor(label)) || [];
-    if (!copy) return label !== undefined && is(label, 'label') && label.body.wasUnfinished && isAnswered(step);
+    if (!copy)
+      return label !== undefined && is(label, 'label') && label.body.wasUnfinished && isAnswered(step);
     const states = calls.map(({ id, status }): CallState => [keyOf(id), status === 'running']);
     return !judgedContent(copy, () => states).every((part, at) => isCopyOf(part, content[at] ?? ''));
   });

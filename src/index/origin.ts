@@ -14,7 +14,8 @@ export interface PrivateHome {
 }
 
 /** Where the labels of some steps are written. */
-export type LabelHome = { type: 'log'; path: string } | { type: 'sidecar'; path: string } | PrivateHome | { type: 'pipe' };
+export type LabelHome =
+  { type: 'log'; path: string } | { type: 'sidecar'; path: string } | PrivateHome | { type: 'pipe' };
 
 /** An input that records come from. */
 export interface Origin {

@@ -13,12 +13,14 @@ const NEAR_BYTES = 16 * 1024;
 export function packOutline(json: Buffer, ranges: readonly { offset: number; length: number }[]): Buffer {
   const body = Buffer.allocUnsafe(COUNT_BYTES + ranges.length * RANGE_BYTES + json.length);
   let at = body.writeUInt32LE(ranges.length);
-  for (const { offset, length } of ranges) at = body.writeUInt32LE(length, body.writeUIntLE(offset, at, OFFSET_BYTES));
+  for (const { offset, length } of ranges)
+    at = body.writeUInt32LE(length, body.writeUIntLE(offset, at, OFFSET_BYTES));
   json.copy(body, at);
   return body;
 }
 
-const jsonStart = (bytes: Buffer, start: number): number => start + COUNT_BYTES + bytes.readUInt32LE(start) * RANGE_BYTES;
+const jsonStart = (bytes: Buffer, start: number): number =>
+  start + COUNT_BYTES + bytes.readUInt32LE(start) * RANGE_BYTES;
 
 export const outlineJson = (body: Buffer): Buffer => body.subarray(jsonStart(body, 0));
 
@@ -44,7 +46,12 @@ export class QuoteGatherer {
     let at = from + memory.copy(into, from, json, end);
     for (let range = start + COUNT_BYTES; range < json; range += RANGE_BYTES) {
       into[at++] = QUOTE!;
-      at += this.#copy(memory.readUIntLE(range, OFFSET_BYTES), memory.readUInt32LE(range + OFFSET_BYTES), into, at);
+      at += this.#copy(
+        memory.readUIntLE(range, OFFSET_BYTES),
+        memory.readUInt32LE(range + OFFSET_BYTES),
+        into,
+        at,
+      );
       into[at++] = QUOTE!;
       into[at++] = COMMA!;
     }
@@ -55,9 +62,18 @@ export class QuoteGatherer {
     const isNext = offset >= this.#lastEnd && offset - this.#lastEnd < NEAR_BYTES;
     this.#lastEnd = offset + length;
     if (offset < this.#blockStart || offset + length > this.#blockEnd) {
-      if (!isNext || length > NEAR_BYTES) return readBytes(this.#fd, offset, length, into.subarray(at)).length;
-      [this.#blockStart, this.#blockEnd] = [offset, offset + readBytes(this.#fd, offset, BLOCK_BYTES, block).length];
+      if (!isNext || length > NEAR_BYTES)
+        return readBytes(this.#fd, offset, length, into.subarray(at)).length;
+      [this.#blockStart, this.#blockEnd] = [
+        offset,
+        offset + readBytes(this.#fd, offset, BLOCK_BYTES, block).length,
+      ];
     }
-    return block.copy(into, at, offset - this.#blockStart, Math.min(offset + length, this.#blockEnd) - this.#blockStart);
+    return block.copy(
+      into,
+      at,
+      offset - this.#blockStart,
+      Math.min(offset + length, this.#blockEnd) - this.#blockStart,
+    );
   }
 }

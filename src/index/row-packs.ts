@@ -28,10 +28,16 @@ const PACK_BYTES = 256 * 1024;
 export function* packRows(
   index: LogIndex,
   rows: ArrayLike<number>,
-  companionsOf = (record: number): readonly number[] => index.labels.standing(record).map((link) => link.record),
+  companionsOf = (record: number): readonly number[] =>
+    index.labels.standing(record).map((link) => link.record),
 ): Generator<RowPack> {
   const { records } = index;
-  const locate = (record: number): Locator => [index.originOf(record).bodies, records.offset[record]!, records.length[record]!, records.key[record]!];
+  const locate = (record: number): Locator => [
+    index.originOf(record).bodies,
+    records.offset[record]!,
+    records.length[record]!,
+    records.key[record]!,
+  ];
   for (const bodies of bodiesOf(index, rows, PACK_BYTES)) {
     const count = bodies.records.length;
     const pack: RowPack = { bodies, keys: new Float64Array(count), companions: new Map() };
@@ -54,7 +60,8 @@ export interface RawRow {
 }
 
 export function* rawRows({ bodies, keys, companions }: RowPack): Generator<RawRow> {
-  const read = ([home, offset, length, key]: Locator): Step => requireStep(home, bodyAt(home, offset, length), key);
+  const read = ([home, offset, length, key]: Locator): Step =>
+    requireStep(home, bodyAt(home, offset, length), key);
   for (const window of windowsOf(bodies)) {
     for (let at = window.from; at < window.to; at++) {
       const flags = bodies.flags[at]!;

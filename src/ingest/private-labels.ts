@@ -22,7 +22,9 @@ const pathIn = (env: NodeJS.ProcessEnv): string => join(dataFolder(env), 'transc
 /** Whether a path once held a transcript with a labelled step, whose copy can stand in for it. */
 export function hadLabelled(path: string, { env }: Context): boolean {
   const names = new KnownPaths(env).namesOf(realPath(path));
-  return objectsIn(pathIn(env)).some(({ extra }) => names.some((name) => isWithin(asText(asObject(extra).transcript), name)));
+  return objectsIn(pathIn(env)).some(({ extra }) =>
+    names.some((name) => isWithin(asText(asObject(extra).transcript), name)),
+  );
 }
 
 interface Options extends Context {
@@ -100,7 +102,9 @@ export class PrivateLabels {
   /** Once all is read, indexes the copies of labelled steps that their transcripts no longer give. */
   standIn(files: TranscriptFiles): void {
     const { index } = this.#options;
-    const missing = [...this.#unweighed].filter((id) => !index.has(keyOf(id))).map((id) => this.#copies.get(id)!);
+    const missing = [...this.#unweighed]
+      .filter((id) => !index.has(keyOf(id)))
+      .map((id) => this.#copies.get(id)!);
     this.#unweighed.clear();
     const open = new Set(missing.length > 0 ? index.origins.flatMap(({ path }) => realPath(path)) : []);
     const isAskedFor = ([copy]: readonly Step[]): boolean => {
@@ -133,7 +137,14 @@ export class PrivateLabels {
     if (steps.length === 0) return;
     const { index, rankOf, reviser } = this.#options;
     const { path } = this;
-    const origin = (this.#origin ??= { rank: rankOf(path), path, bodies: { format: BEADS }, home: this.homeFor(), isVerbatim: false, reviser });
+    const origin = (this.#origin ??= {
+      rank: rankOf(path),
+      path,
+      bodies: { format: BEADS },
+      home: this.homeFor(),
+      isVerbatim: false,
+      reviser,
+    });
     const builder = new SegmentBuilder();
     for (const step of steps) builder.addCopy(step);
     const segment = builder.build();

@@ -79,7 +79,10 @@ export class TranscriptFeed implements Feed {
       }
     }
     let at = 0;
-    for await (const [{ segment, report }] of pool.map(indexTranscript, waiting.map(({ file }) => file.request))) {
+    for await (const [{ segment, report }] of pool.map(
+      indexTranscript,
+      waiting.map(({ file }) => file.request),
+    )) {
       if (this.#isClosed) return;
       const { file, size } = waiting[at++]!;
       this.#live.delete(file);

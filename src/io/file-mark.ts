@@ -22,7 +22,9 @@ export type FileHandle = { path: string; fd?: number } | { path?: string; fd: nu
 
 function endsOf(fd: number, size: number): number {
   const length = Math.min(SAMPLE_BYTES, size);
-  return keyOf(readBytes(fd, 0, length).toString('latin1') + readBytes(fd, size - length, length).toString('latin1'));
+  return keyOf(
+    readBytes(fd, 0, length).toString('latin1') + readBytes(fd, size - length, length).toString('latin1'),
+  );
 }
 
 export function withOpenFile<Result>({ path, fd }: FileHandle, use: (fd: number) => Result): Result {
@@ -40,7 +42,8 @@ export function markOf(fd: number): FileMark {
 }
 
 /** Never opens the file, which would drop SQLite's locks on it. */
-export const isSameFile = ({ ino }: Pick<FileMark, 'ino'>, path: string): boolean => statIfPresent(path)?.ino === ino;
+export const isSameFile = ({ ino }: Pick<FileMark, 'ino'>, path: string): boolean =>
+  statIfPresent(path)?.ino === ino;
 
 export function changeSince(before: FileMark, file: FileHandle): FileChange {
   const after = file.path === undefined ? fstatSync(file.fd!) : statIfPresent(file.path);

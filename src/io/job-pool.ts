@@ -153,7 +153,9 @@ export class JobPool {
   #advance(task: Task): boolean {
     try {
       const result = task.rest ?? task.job.run(task.input as never);
-      const { done, value } = isUnderWay(result) ? (task.rest = result).next() : { done: true, value: result };
+      const { done, value } = isUnderWay(result)
+        ? (task.rest = result).next()
+        : { done: true, value: result };
       if (done) task.resolve(value);
       return Boolean(done);
     } catch (error) {

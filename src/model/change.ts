@@ -7,7 +7,10 @@ export const isClose = (body: Body): boolean =>
   body.type === 'change' && isWord(body.field, 'status') && isWord(body.to, 'closed');
 
 export const isReopening = (body: Body): boolean =>
-  body.type === 'change' && isWord(body.field, 'status') && isWord(body.from, 'closed') && !isWord(body.to, 'closed');
+  body.type === 'change' &&
+  isWord(body.field, 'status') &&
+  isWord(body.from, 'closed') &&
+  !isWord(body.to, 'closed');
 
 /** bd gives the reason `Closed` when it is given none. */
 export const isUnexplained = (body: Body): boolean =>

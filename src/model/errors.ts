@@ -33,4 +33,5 @@ export interface Problem {
   message: string;
 }
 
-export const staleError = (): AuditError => new AuditError('the log was rewritten while it was being read; try again');
+export const staleError = (): AuditError =>
+  new AuditError('the log was rewritten while it was being read; try again');

@@ -14,7 +14,8 @@ export const blocksOf = ({ message }: JsonObject): unknown[] => [asObject(messag
 export function wordsOf(record: JsonObject): { text: string; isTyped: boolean }[] {
   const speaker = record.type === 'attachment' ? asObject(record.attachment) : record;
   if (speaker.isMeta || speaker.isCompactSummary) return [];
-  const isHuman = (asText(asObject(speaker.origin).kind) || 'human') === 'human' && speaker.promptSource !== 'system';
+  const isHuman =
+    (asText(asObject(speaker.origin).kind) || 'human') === 'human' && speaker.promptSource !== 'system';
   return (speaker === record ? blocksOf(record) : [speaker.prompt].flat())
     .map((block) => textIn([block]).replace(WRAPPED, '').trim())
     .filter(Boolean)
@@ -28,7 +29,9 @@ export const TEXTS = {
       .join('\n'),
   command(record: JsonObject, part: number): string {
     const text = wordsOf(record)[part]?.text ?? '';
-    const [name, words = ''] = ['name', 'args'].map((tag) => new RegExp(`<command-${tag}>([^<]*)<`).exec(text)?.[1]);
+    const [name, words = ''] = ['name', 'args'].map(
+      (tag) => new RegExp(`<command-${tag}>([^<]*)<`).exec(text)?.[1],
+    );
     return name ? `the command ${name} ${words}`.trim() : '';
   },
   said: (record: JsonObject, part: number): string => textIn([blocksOf(record)[part]]).trim(),
