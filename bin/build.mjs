@@ -35,9 +35,21 @@ const apart = {
       path: `../dist/${path.replace('.js', '')}.cjs`,
       external: true,
     }));
-    // Ink needs top-level await, and cached code cannot import a module, so the launcher does that for it.
     onLoad({ filter: /mount\.tsx$/ }, () => ({
-      contents: 'export const mount = async (...args) => (await importInk()).mount(...args)',
+      contents: 'export const mount = async (...args) => (await loadInk()).mount(...args)',
+    }));
+  },
+};
+
+/** Node's own modules come from `require`, and not from `import`. */
+const requiredBuiltins = {
+  name: 'required-builtins',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === 'require-call' ? undefined : { path, namespace: 'builtin' },
+    );
+    onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
+      contents: `module.exports = require('${path}')`,
     }));
   },
 };
@@ -68,7 +80,7 @@ const results = await Promise.all([
     ...asScript,
     entryPoints: ['src/main.ts'],
     outfile: 'dist/cli.js',
-    banner: { js: '(function(require,__dirname,importInk){"use strict";' },
+    banner: { js: '(function(require,__dirname,loadInk){"use strict";' },
     footer: { js: '})' },
     supported: { 'dynamic-import': false },
     plugins: [apart, loadedOnFirstCall],
@@ -85,13 +97,26 @@ const results = await Promise.all([
     outfile: 'dist/worker.cjs',
     plugins: [loadedOnFirstCall],
   }),
+  // Ink needs top-level await, which only a module has, and only a script can be cached. So it is built as a
+  // module with no imports or exports, and made the body of an async function.
   build({
-    ...asModule,
-    entryPoints: { 'ink-screen': 'src/ui/terminal/mount.tsx' },
-    outdir: 'dist',
-    // Yoga would load all of Node's HTTP client to decode its own inlined code, if it found a `fetch`.
-    define: { ...shared.define, fetch: 'undefined' },
-    plugins: [inkParts, loadedOnFirstCall],
+    ...shared,
+    stdin: {
+      contents: "import { mount } from './src/ui/terminal/mount.tsx'; exported.mount = mount;",
+      resolveDir: '.',
+    },
+    format: 'esm',
+    outfile: 'dist/ink-screen.js',
+    banner: { js: '(async function(require,moduleUrl){"use strict";const exported={};' },
+    footer: { js: 'return exported})' },
+    define: {
+      ...shared.define,
+      'import.meta.url': 'moduleUrl',
+      'import.meta.resolve': 'undefined',
+      // Yoga would load all of Node's HTTP client to decode its own inlined code, if it found a `fetch`.
+      fetch: 'undefined',
+    },
+    plugins: [inkParts, loadedOnFirstCall, requiredBuiltins],
   }),
   build({
     ...asModule,
@@ -103,11 +128,13 @@ const results = await Promise.all([
 ]);
 
 // Compiling every function now spares each run the ones that it calls.
-const source = readFileSync('dist/cli.js');
-setFlagsFromString('--no-lazy');
-const script = new Script(source.toString(), { filename: 'cli.js' });
-setFlagsFromString('--lazy');
-writeCodeCache('dist/cli.cache', source, script.createCachedData());
+for (const name of ['cli', 'ink-screen']) {
+  const source = readFileSync(`dist/${name}.js`);
+  setFlagsFromString('--no-lazy');
+  const script = new Script(source.toString(), { filename: `${name}.js` });
+  setFlagsFromString('--lazy');
+  writeCodeCache(`dist/${name}.cache`, source, script.createCachedData());
+}
 
 const bundled = results.flatMap(({ metafile }) =>
   Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)),

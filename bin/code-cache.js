@@ -2,6 +2,9 @@
 // damaged contents, and then crashes. So a cache starts with a seal, and is used only if that fits.
 const { createHash } = require('node:crypto');
 const { readFileSync, statSync, writeFileSync } = require('node:fs');
+const { join } = require('node:path');
+const { pathToFileURL } = require('node:url');
+const { Script } = require('node:vm');
 
 const SEAL_BYTES = 20;
 
@@ -16,7 +19,7 @@ exports.writeCodeCache = (path, source, cache) =>
   writeFileSync(path, Buffer.concat([sealOf(source, cache), cache]));
 
 /** Undefined unless this very build of Node made it, from this source. */
-exports.readCodeCache = (path, source) => {
+function readCodeCache(path, source) {
   try {
     const sealed = readFileSync(path);
     const cache = sealed.subarray(SEAL_BYTES);
@@ -25,4 +28,15 @@ exports.readCodeCache = (path, source) => {
     // Without it the source is compiled, which only takes longer.
     return undefined;
   }
-};
+}
+
+/** The function that a bundle in `dist` is wrapped in. */
+function loadBundle(dist, name) {
+  const filename = join(dist, `${name}.js`);
+  const source = readFileSync(filename);
+  const cachedData = readCodeCache(join(dist, `${name}.cache`), source);
+  return new Script(source.toString(), { filename, cachedData }).runInThisContext();
+}
+
+exports.loadInk = (dist) => loadBundle(dist, 'ink-screen')(require, pathToFileURL(`${dist}/`).href);
+exports.runProgram = (dist) => loadBundle(dist, 'cli')(require, dist, () => exports.loadInk(dist));

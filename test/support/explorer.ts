@@ -1,6 +1,12 @@
 import { PassThrough } from 'node:stream';
+import { loadInk } from '../../bin/code-cache.js';
 import { lineText } from '../../src/text/line.ts';
 import { openExplorer } from '../../src/ui/explorer.ts';
+import { inputRead } from '../../src/ui/state/screen.ts';
+import { ROOT } from './sandbox.ts';
+
+/** The components and Ink, as they are shipped. */
+export const bundledInk = () => loadInk(`${ROOT}/dist`);
 
 /** The explorer in this process, on a terminal that only has a size. Its frames are read as data. */
 export async function headless(store, options = {}) {
@@ -21,23 +27,31 @@ export async function headless(store, options = {}) {
     get frame() {
       return screen.current();
     },
-    /** The id of the entry that is selected in the frame. */
+    /** The id of the entry that a key pressed now is aimed at. */
     get selected() {
       return screen.scene.selected?.stored.id;
     },
     get notice() {
       return session.frame.notices.map(lineText).join(' ');
     },
-    /** Presses keys in one burst, and waits for them all to have been acted on. */
+    /** Waits until every key has been acted on, and the frame that it led to has been seen. */
+    async look() {
+      await keyboard.idle();
+      await inputRead();
+      await inputRead();
+    },
+    /** Presses keys in one burst. */
     async press(keys) {
       for (const key of keys) keyboard.press(key);
-      await keyboard.idle();
+      await session.look();
     },
+    load: () => store.load().then(session.look),
     resize(width, height) {
       host.size = { width, height };
       screen.refresh();
     },
   };
+  await session.look();
   return session;
 }
 

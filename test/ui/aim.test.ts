@@ -15,7 +15,7 @@ async function open(t, entries, options) {
   const store = await box.store([], IN_SLICES);
   await store.load();
   const replace = (others) => renameSync(box.write('next', others), box.path(LOG));
-  return { box, store, replace, explorer: await headless(store, options) };
+  return { box, replace, explorer: await headless(store, options) };
 }
 
 test('a key that meets a replaced log labels the entry that was on screen', async (t) => {
@@ -35,37 +35,46 @@ test('label keys that wait out a replacement are refused, with what was typed af
   assert.match(explorer.notice, /changed under that key/);
 });
 
+test('so is a key that was typed before the frame that moved on, and read after it', async (t) => {
+  const { box, explorer, replace } = await open(t, [call(1), call(3), call(5)]);
+  replace(calls(5));
+  explorer.keyboard.press('2');
+  await explorer.keyboard.idle();
+  await explorer.press('2');
+  assert.deepEqual(given(box), ['int-5 bad']);
+});
+
 test('the cursor waits for its entry through a half-written log, and its stand-in takes no label', async (t) => {
-  const { box, store, explorer, replace } = await open(t, calls(60));
+  const { box, explorer, replace } = await open(t, calls(60));
   await explorer.press('jj');
   replace(calls(30));
-  await store.load();
+  await explorer.load();
   for (const keys of ['1', 'lbad', 'c', ['space'], '2j2']) {
     await explorer.press(keys);
     assert.match(explorer.notice, /has left the list/);
   }
   assert.deepEqual([explorer.selected, given(box)], ['int-30', []]);
   box.append(LOG, calls(60).slice(30));
-  await store.load();
+  await explorer.load();
   assert.equal(explorer.selected, 'int-58');
   await explorer.press('1');
   assert.deepEqual(given(box), ['int-58 good']);
 });
 
 test('moving off a stand-in chooses another entry for good', async (t) => {
-  const { box, store, explorer, replace } = await open(t, calls(9));
+  const { box, explorer, replace } = await open(t, calls(9));
   replace(calls(5));
-  await store.load();
+  await explorer.load();
   await explorer.press('j1');
   box.append(LOG, calls(9).slice(5));
-  await store.load();
+  await explorer.load();
   assert.deepEqual([given(box), explorer.selected], [['int-4 good'], 'int-3']);
 });
 
 test('an entry that a new version takes out of the query leaves a stand-in too', async (t) => {
-  const { box, store, explorer, replace } = await open(t, calls(3), { query: 'is:unlabelled' });
+  const { box, explorer, replace } = await open(t, calls(3), { query: 'is:unlabelled' });
   replace([...calls(3), label(4, 3, 'good')]);
-  await store.load();
+  await explorer.load();
   await explorer.press('2');
   assert.deepEqual(given(box), ['int-3 good']);
 });
@@ -109,7 +118,7 @@ test('verdicts save while a table is updated, stand for what was shown, and can 
   for (let row = 0; row < 20; row++) {
     answer(`version ${row}`);
     await explorer.press('1');
-    await store.load();
+    await explorer.load();
   }
   const labels = () => box.labels('db.sqlite3.labels.jsonl');
   assert.equal(new Set(labels().map(({ parent_id }) => parent_id)).size, 20);

@@ -9,7 +9,7 @@ import { paint } from '../../src/text/paint.ts';
 import { firstFrame } from '../../src/ui/rows/first-frame.ts';
 import { FrameWriter } from '../../src/ui/terminal/frame-writer.ts';
 import { cellsOf, cellsOn, emulatorOf } from '../support/cells.ts';
-import { drawnBy, headless } from '../support/explorer.ts';
+import { bundledInk, drawnBy, headless } from '../support/explorer.ts';
 import { seeded } from '../support/random.ts';
 import { ROOT, sandbox } from '../support/sandbox.ts';
 import { writeEverySource } from './every-source.ts';
@@ -17,7 +17,7 @@ import { writeEverySource } from './every-source.ts';
 // Ink decides on colours as it loads.
 process.env.FORCE_COLOR = '3';
 const published = await import('../../src/ui/terminal/mount.tsx');
-const bundled = await import('../../dist/ink-screen.js');
+const bundled = await bundledInk();
 
 const COLOUR = { style: 'colour', ascii: false };
 /** Bursts of keys, which between them open every component. */
@@ -84,7 +84,6 @@ for (const [width, height] of [
     const seen = new Set();
     for (const keys of TOUR) {
       await explorer.press(keys);
-      await new Promise(setImmediate);
       const cells = await cellsOf(theirs.rows, width);
       assert.deepEqual(await cellsOf(ours.rows, width), cells, String(keys));
       writer.write(ours.rows);
@@ -104,7 +103,7 @@ test('the frame that is painted before Ink has loaded is the one that Ink draws,
     for (const width of [2, 3, 30, 80, 130, 161]) {
       for (const height of [1, 2, 3, 7, 8, 17, 45]) {
         explorer.resize(width, height);
-        await new Promise(setImmediate);
+        await explorer.look();
         const early = firstFrame(explorer.frame).map((line) => paint(line, look));
         assert.deepEqual(await cellsOf(early, 170), await cellsOf(drawn.rows, 170), `${width}x${height}`);
       }

@@ -2,19 +2,17 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { stripVTControlCharacters } from 'node:util';
 import stringWidth from 'string-width';
-import * as ink from '../../dist/ink-screen.js';
 import { writeDemo } from '../../src/demo/files.ts';
 import { BINDINGS } from '../../src/ui/keys.ts';
 import { calls } from '../support/entries.ts';
-import { drawnBy, headless } from '../support/explorer.ts';
+import { bundledInk, drawnBy, headless } from '../support/explorer.ts';
 import { seeded } from '../support/random.ts';
 import { randomLog } from '../support/random-log.ts';
 import { parseLines, sandbox } from '../support/sandbox.ts';
 import { upheavals } from './upheaval.ts';
 
+const ink = await bundledInk();
 const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 6);
 const KEYS = [
   ...BINDINGS.flatMap(({ keys }) => Object.keys(keys)),
@@ -37,7 +35,7 @@ async function pressAtRandom(box, store, random, disturb) {
   for (let step = 0; step < 300; step++) {
     if (random.chance(0.05)) explorer.resize(1 + random.below(170), 1 + random.below(50));
     disturb();
-    await nextTurn();
+    await explorer.look();
     const { width, height } = explorer.host.size;
     assert.equal(drawn.rows.length, height);
     for (const row of drawn.rows.map((styled) => styled.replace(/\x1b\[\d+m/g, '')))
@@ -48,8 +46,8 @@ async function pressAtRandom(box, store, random, disturb) {
     const before = new Set(verdictsIn(box).map(({ id }) => id));
     if (key === 'paste') explorer.keyboard.paste('1\n\x1b[A🍵');
     else explorer.keyboard.press(key);
-    await explorer.keyboard.idle();
-    assert.doesNotMatch(stripVTControlCharacters(explorer.notice), FAULT);
+    await explorer.look();
+    assert.doesNotMatch(explorer.notice, FAULT);
     if (frame.prompt) continue;
     for (const { parent_id } of verdictsIn(box).filter(({ id }) => !before.has(id))) {
       assert.equal(parent_id, selected, `step ${step}`);

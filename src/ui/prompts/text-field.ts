@@ -1,4 +1,4 @@
-import { createInterface, type Interface } from 'node:readline';
+import type { Interface } from 'node:readline';
 import { PassThrough } from 'node:stream';
 import type { FieldModel } from '../frame.ts';
 import type { Press } from '../state/press.ts';
@@ -13,7 +13,7 @@ export class TextField {
   readonly #readline: Interface;
 
   constructor(text = '', history: readonly string[] = []) {
-    this.#readline = createInterface({
+    this.#readline = process.getBuiltinModule('node:readline').createInterface({
       input: new PassThrough(),
       terminal: true,
       prompt: '',

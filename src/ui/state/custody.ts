@@ -1,4 +1,3 @@
-import { execFile } from 'node:child_process';
 import { dirname } from 'node:path';
 import type { LogIndex } from '../../index/log-index.ts';
 import type { Store } from '../../ingest/store.ts';
@@ -33,6 +32,7 @@ export class Custody {
     const home = index.origins.find((origin) => origin?.home.type === 'log')?.home;
     const path = labelsFile ?? (home?.type === 'log' ? home.path : undefined);
     if (!path) return;
+    const { execFile } = process.getBuiltinModule('node:child_process');
     const place = { cwd: dirname(path), env: options.env };
     // It fails for a file that is not ignored, as it does with no repository or no git.
     execFile('git', ['check-ignore', '--quiet', '--', path], place, (error) => {

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Frame } from '../frame.ts';
 import type { Scene } from './press.ts';
 
@@ -7,27 +8,29 @@ export interface Picture {
   scene: Scene;
 }
 
-/**
- * The store that React reads. A change becomes a frame before any other event is handled,
- * so a key always meets the state that is on screen.
- */
+/** Resolves once the keys that were typed until now have been read, which takes a whole turn of the event loop. */
+export const inputRead = (): Promise<void> => nextTurn().then(() => nextTurn());
+
+/** The store that React reads. A change becomes a frame before any other event is handled. */
 export class Screen {
   readonly #take: () => Picture;
   readonly #listeners = new Set<() => void>();
-  #picture: Picture;
+  #frame: Frame;
+  #scene: Scene;
   #isFollowing = false;
   #isScheduled = false;
 
   constructor(take: () => Picture) {
     this.#take = take;
-    this.#picture = take();
+    ({ frame: this.#frame, scene: this.#scene } = take());
   }
 
+  /** What was on screen when a key that is read now was pressed. */
   get scene(): Scene {
-    return this.#picture.scene;
+    return this.#scene;
   }
 
-  readonly current = (): Frame => this.#picture.frame;
+  readonly current = (): Frame => this.#frame;
 
   readonly subscribe = (listener: () => void): (() => void) => {
     this.#listeners.add(listener);
@@ -55,7 +58,9 @@ export class Screen {
   }
 
   refresh(): void {
-    this.#picture = this.#take();
+    const { frame, scene } = this.#take();
+    this.#frame = frame;
+    void inputRead().then(() => (this.#scene = scene));
     for (const listener of this.#listeners) listener();
   }
 }

@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { AuditError, errorCode, messageOf } from '../../model/errors.ts';
 
@@ -20,6 +19,7 @@ function clipboardPrograms(env: NodeJS.ProcessEnv): Command[] {
 
 /** False if there is no such program. Some leave a child behind to hold the text, so their output is not awaited. */
 async function pipeInto([program, ...args]: Command, text: string, env: NodeJS.ProcessEnv): Promise<boolean> {
+  const { spawn } = process.getBuiltinModule('node:child_process');
   const child = spawn(program, args, { env, stdio: ['pipe', 'ignore', 'ignore'], timeout: PATIENCE_MS });
   // A program that stops reading says so by its exit code.
   child.stdin.on('error', () => {}).end(text);

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
 import { AuditError, errorCode } from '../../model/errors.ts';
 
@@ -10,6 +9,7 @@ export function runOnTerminal(
   command: string,
   { argument, input }: { argument?: string; input?: string },
 ): number {
+  const { spawnSync } = process.getBuiltinModule('node:child_process');
   const keyboard = process.stdin.isTTY ? 0 : openSync('/dev/tty', 'r+');
   const script = argument === undefined ? [command] : [`${command} "$1"`, 'sh', argument];
   const { status, error } = spawnSync('/bin/sh', ['-c', ...script], {

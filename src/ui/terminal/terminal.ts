@@ -1,8 +1,9 @@
-import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
+import { setTimeout as delay } from 'node:timers/promises';
 import { lookOf, paint } from '../../text/paint.ts';
 import type { Explorer } from '../explorer.ts';
 import type { Departure, Host } from '../host.ts';
 import { firstFrame } from '../rows/first-frame.ts';
+import { inputRead } from '../state/screen.ts';
 import { copyWithProgram, offerToTerminal } from './clipboard.ts';
 import { Device } from './device.ts';
 import { FrameWriter } from './frame-writer.ts';
@@ -69,8 +70,8 @@ export class Terminal implements Host {
     const paintEarly = (): void =>
       this.#writer.write(firstFrame(explorer.screen.current()).map((line) => paint(line, this.#look)));
     device.enter();
-    const keyboard = wholeSequences(device.keyboard);
     paintEarly();
+    const keyboard = wholeSequences(device.keyboard);
     await explorer.loadIfSmall();
     explorer.screen.refresh();
     paintEarly();
@@ -81,8 +82,7 @@ export class Terminal implements Host {
     );
     process.stdout.on('resize', this.repaint);
     // Keys typed meanwhile were meant for that frame, so it stands until they have been read.
-    await nextTurn();
-    await nextTurn();
+    await inputRead();
   }
 
   async #lend<Result>(use: () => Promise<Result>): Promise<Result> {
