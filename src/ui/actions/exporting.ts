@@ -1,6 +1,5 @@
 import { join, resolve } from 'node:path';
 import { EXPORT_FORMATS, type ExportFormat } from '../../export/export-formats.ts';
-import { assertNotInput } from '../../export/output-file.ts';
 import { displayPath, statIfPresent } from '../../io/paths.ts';
 import { homeOf } from '../../io/user-folders.ts';
 import { AuditError } from '../../model/errors.ts';
@@ -8,7 +7,6 @@ import { counted } from '../../text/format.ts';
 import { questionPrompt } from '../prompts/question.ts';
 import { TextPrompt } from '../prompts/text-prompt.ts';
 import type { Uses } from '../state/parts.ts';
-import type { Outcome } from '../state/press.ts';
 import { openPicker } from '../views/picker.ts';
 import type { Actions } from './action.ts';
 
@@ -34,10 +32,11 @@ export function exportingActions(needs: Needs): Actions<'exportMatches'> {
     messages.say(`${displayPath(path, store.options)}: ${summary}`, 'good');
   }
 
-  function exportTo(name: string, format: ExportFormat): Outcome {
+  async function exportTo(name: string, format: ExportFormat): Promise<void> {
     if (name === '') throw new AuditError('Type the name of a file');
     const { cwd, env } = store.options;
     const path = name.startsWith('~/') ? join(homeOf(env), name.slice(2)) : resolve(cwd, name);
+    const { assertNotInput } = await import('../../export/output-file.ts');
     assertNotInput(store, path);
     if (!statIfPresent(path)?.isFile()) return write(format, path);
     prompts.interrupt(

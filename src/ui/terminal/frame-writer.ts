@@ -6,7 +6,8 @@ const CLEAR = '\x1b[H\x1b[J';
 
 /** What turns one version of a row into the next: all of it from the last unstyled place that they share. */
 function rowUpdate(previous: string, next: string, at: number): string {
-  const kept = plainPlaces(next).findLast((place) => previous.startsWith(next.slice(0, place)))!;
+  const isShared = (place: number): boolean => previous.startsWith(next.slice(0, place));
+  const kept = previous === '' ? 0 : plainPlaces(next).findLast(isShared)!;
   const column = styledWidth(next.slice(0, kept));
   return `\x1b[${at + 1}${column > 0 ? `;${column + 1}` : ''}H\x1b[K${next.slice(kept)}`;
 }
