@@ -46,6 +46,8 @@ export const queryFlags = (): Option[] => [
   flag('--seed <text>', 'the seed of a sample or a split (default: 0)'),
 ];
 
+export const readerFlags = (): Option[] => [...queryFlags(), ...sourceFlags(), ...unusedWriterFlags()];
+
 /** The global flags of `bd audit`. */
 export const bdFlags = (): Option[] => [
   file(),

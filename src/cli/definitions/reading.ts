@@ -1,0 +1,37 @@
+import { flag, readerFlags, sourceFlags, unusedWriterFlags, wholeNumber } from '../flags.ts';
+import type { Definition } from './definition.ts';
+
+export const readingCommands = (): Definition[] => [
+  {
+    usage: 'list [paths...]',
+    description: 'print rows, oldest first',
+    flags: [
+      flag('-n, --limit <n>', 'keep the newest rows').argParser(wholeNumber),
+      flag('--follow', 'go on printing new rows').conflicts('sample'),
+      ...readerFlags(),
+    ],
+    examples: ["list -q 'is:failed since:2d'", 'list --issue bd-12 --json', 'list --limit 10 --follow'],
+    load: () => import('../commands/list.ts'),
+  },
+  {
+    usage: 'show <id> [paths...]',
+    description: 'print one entry in full, with its label history',
+    flags: [...sourceFlags(), ...unusedWriterFlags()],
+    examples: ['show int-3f9a', 'show int-3f9a --transcripts', 'show 4 -f db.sqlite3 --json'],
+    load: () => import('../commands/show.ts'),
+  },
+  {
+    usage: 'stats [paths...]',
+    description: 'print figures: kinds, failures, verdicts, agreement',
+    flags: readerFlags(),
+    examples: ['stats', 'stats -q since:1w --json'],
+    load: () => import('../commands/stats.ts'),
+  },
+  {
+    usage: 'check [paths...]',
+    description: 'list damaged lines; exit 1 if there are any',
+    flags: [...sourceFlags(), ...unusedWriterFlags()],
+    examples: ['check', 'check old.jsonl --json'],
+    load: () => import('../commands/check.ts'),
+  },
+];

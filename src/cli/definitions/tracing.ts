@@ -1,0 +1,23 @@
+import { flag, runFlags } from '../flags.ts';
+import type { Definition } from './definition.ts';
+
+export const tracingCommands = (): Definition[] => [
+  {
+    usage: 'inspect <run>',
+    description: "print a BearAgent run's state",
+    flags: runFlags(),
+    examples: ['inspect 6b0d549b --json'],
+    load: () => import('../commands/inspect.ts'),
+  },
+  {
+    usage: 'events <run>',
+    description: "print a page of a BearAgent run's events",
+    flags: [
+      flag('--after-sequence <n>', 'start after this event').default('0'),
+      flag('--limit <n>', 'from 1 to 10000').default('1000'),
+      ...runFlags(),
+    ],
+    examples: ['events 6b0d549b --after-sequence 10 --limit 10'],
+    load: () => import('../commands/events.ts'),
+  },
+];
