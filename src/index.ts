@@ -1,10 +1,9 @@
-export {
-  openLog,
-  type AuditLog,
-  type FollowOptions,
-  type LabelOptions,
-  type OpenOptions,
-} from './library/audit-log.ts';
+export { openLog, type AuditLog, type FollowOptions } from './library/audit-log.ts';
+export type { OpenOptions } from './library/open-options.ts';
+export type * from './library/exporting-types.ts';
+export type * from './library/reviewing-types.ts';
+export type * from './library/tracing-types.ts';
+
 export {
   appendEntries,
   appendEntry,

@@ -1,5 +1,4 @@
-import type { Verdict } from '../model/labels.ts';
-import type { PairAgreement } from './agreement.ts';
+import type { LabelFigures } from './review-figures.ts';
 
 export interface FailureRate {
   entries: number;
@@ -15,21 +14,13 @@ export interface Latency {
   max: number;
 }
 
-export interface Stats {
+export interface Stats extends LabelFigures {
   entries: number;
   /** Labels that are rows of their own, since their parent is absent. */
   orphans: number;
   kinds: Record<string, number>;
-  verdicts: Record<Verdict, number>;
   labelled: number;
   unlabelled: number;
-  tags: Record<string, number>;
-  /** How many entries each reviewer has a standing label on. */
-  reviewers: Record<string, number>;
-  /** Among the 50 reviewers with the most verdicts to compare. */
-  agreement: PairAgreement[];
-  /** For each pair in `agreement`, the entries on which both have a label, be it only a tag. */
-  overlaps: number[];
   failed: number;
   tools: Record<string, FailureRate>;
   /** Model calls only. */

@@ -1,33 +1,22 @@
 import { LogIndex } from '../index/log-index.ts';
-import { sightingOf } from '../labels/sighting.ts';
-import type { Entry } from '../model/entry.ts';
-import { AuditError, type Problem } from '../model/errors.ts';
+import type { Problem } from '../model/errors.ts';
 import type { Row } from '../model/row.ts';
 import { followMatches, type Matches } from '../query/follow.ts';
 import { parseStrictly } from '../query/parse.ts';
 import { resolveId, selectAll } from '../query/select.ts';
 import type { Stats } from '../analysis/figures.ts';
 import { statsOf } from '../analysis/stats.ts';
-import { Labeller } from '../labels/labeller.ts';
 import { rowAt } from '../index/rows.ts';
 import { Store } from '../ingest/store.ts';
 import { rounded } from '../text/exact-json.ts';
-import { announceSecrets, contextOf, type Surroundings } from './surroundings.ts';
-
-export interface OpenOptions extends Surroundings {
-  /** Keeps labels in this file. */
-  labels?: string;
-  /** Adds this project's Claude Code and Codex transcripts. */
-  transcripts?: boolean;
-  readOnly?: boolean;
-}
-
-export interface LabelOptions {
-  reason?: string;
-  /** A better answer, on a `bad` label. */
-  correction?: string;
-  actor?: string;
-}
+import type { Exporting } from './exporting-types.ts';
+import { exporting } from './exporting.ts';
+import type { Reviewing } from './reviewing-types.ts';
+import { reviewing } from './reviewing.ts';
+import type { Tracing } from './tracing-types.ts';
+import { tracing } from './tracing.ts';
+import type { OpenOptions } from './open-options.ts';
+import { contextOf } from './surroundings.ts';
 
 export interface FollowOptions {
   /** Gives the rows that are there already, before the new ones. */
@@ -36,7 +25,7 @@ export interface FollowOptions {
 }
 
 /** One or more sources, open as one timeline. Each call sees what has been appended since the last. */
-export interface AuditLog {
+export interface AuditLog extends Reviewing, Tracing, Exporting {
   /** The matching rows, oldest first. `limit` keeps the newest. */
   query: (query?: string, options?: { limit?: number }) => Promise<Row[]>;
   /** The same rows one at a time, for a result too large to hold. */
@@ -45,8 +34,6 @@ export interface AuditLog {
   get: (id: string) => Promise<Row>;
   /** Matching rows as they arrive, until the loop is left, the signal aborts or the log is closed. */
   follow: (query?: string, options?: FollowOptions) => AsyncGenerator<Row>;
-  /** Appends a label, and gives it as it was written. */
-  label: (id: string, label: string, options?: LabelOptions) => Promise<Entry>;
   stats: (query?: string) => Promise<Stats>;
   problems: () => Promise<Problem[]>;
   close: () => void;
@@ -78,6 +65,9 @@ export async function openLog(
   });
 
   return {
+    ...reviewing(store, options),
+    ...tracing(store),
+    ...exporting(store),
     async query(query, { limit = Infinity } = {}) {
       const { records, index } = await select(query);
       return Array.from(records.subarray(Math.max(0, records.length - limit)), (record) =>
@@ -98,13 +88,6 @@ export async function openLog(
         }
       })();
     },
-    label: (id, label, { actor = options.actor, ...judgement } = {}) =>
-      announceSecrets(async (onSecret) => {
-        if (!label) throw new AuditError('a label is required');
-        const labeller = await Labeller.open(store, { actor, readOnly: options.readOnly, onSecret });
-        labeller.assertOpen();
-        return labeller.label([await resolveId(store, id, sightingOf)], { ...judgement, label })[0]!;
-      }),
     async stats(query) {
       const { records, index } = await select(query);
       return statsOf(index, records);
