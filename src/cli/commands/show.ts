@@ -2,7 +2,10 @@ import { cardOf, maskFor } from '../../render/card.ts';
 import { detailBlocks } from '../../render/detail.ts';
 import { layOut } from '../../render/layout.ts';
 import { resolveId } from '../../query/select.ts';
+import { citationBlocks } from '../../render/commits.ts';
+import { citationsOf } from '../../analysis/cited-commits.ts';
 import { causesOf } from '../../analysis/why.ts';
+import { citedCommitOf, inferredCauseOf } from '../../library/tracing.ts';
 import { rowAt } from '../../index/rows.ts';
 import { notice, outputWidth, printJson, printLines } from '../io.ts';
 import type { CommonOptions } from '../options.ts';
@@ -19,21 +22,21 @@ export async function run([id, ...paths]: string[], options: CommonOptions): Pro
     if (records.length > 1) notice(`${records.length} different entries have this id; all are shown`);
     for (const record of records) {
       const step = index.require(record);
+      const citations = await citationsOf(index, record, store.options);
       if (options.json) {
-        const causes = causesOf(index, step).map(({ call, grounds }) => ({
-          id: call.id,
-          turn_id: call.parent,
-          grounds,
-        }));
+        const causes = causesOf(index, step).map(inferredCauseOf);
         await printJson(
-          { ...rowAt(index, record), ...(causes.length > 0 && { inferred_causes: causes }) },
+          {
+            ...rowAt(index, record),
+            ...(causes.length > 0 && { inferred_causes: causes }),
+            ...(citations.length > 0 && { cited_commits: citations.map(citedCommitOf) }),
+          },
           options,
         );
       } else {
+        const blocks = detailBlocks(index, cardOf(index, record, step, mask), mask);
         await printLines(
-          layOut(detailBlocks(index, cardOf(index, record, step, mask), mask), {
-            width: outputWidth(UNWRAPPED),
-          }),
+          layOut([...blocks, ...citationBlocks(citations, mask)], { width: outputWidth(UNWRAPPED) }),
         );
       }
     }
