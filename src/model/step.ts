@@ -83,8 +83,22 @@ export interface Session {
   branch?: string;
 }
 
+/** A tool that a model was offered. */
+export interface ToolSpec {
+  name: string;
+  description?: string;
+  /** A JSON Schema of its input. */
+  parameters?: unknown;
+}
+
+/** What a model was given before any prompt. Each holds for an agent's later turns too, until one gives another. */
+export interface Setup {
+  system?: string;
+  tools?: ToolSpec[];
+}
+
 /** A prompt, and all that the agent did about it up to its answer. */
-export interface Turn {
+export interface Turn extends Setup {
   type: 'turn';
   /** A subagent's instructions, in place of a prompt. */
   task?: string;
@@ -180,7 +194,7 @@ export interface Allowance {
 }
 
 /** An agent's whole run, whose calls are steps of their own. */
-export interface Run {
+export interface Run extends Setup {
   type: 'run';
   /** Why this is not the whole run. */
   incomplete?: string;
