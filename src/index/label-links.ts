@@ -1,9 +1,16 @@
-import { isRetraction, standingAmong, verdictOf, type Claim, type Verdict } from '../model/labels.ts';
+import {
+  heldAmong,
+  isRetraction,
+  standingAmong,
+  verdictOf,
+  type Claim,
+  type Verdict,
+} from '../model/labels.ts';
 import { AMBIGUOUS, ATTACHED, BAD, GOOD, LABEL, LABELLED, ORPHAN } from './flags.ts';
 import type { Records } from './records.ts';
 import type { LabelSummary } from './segment.ts';
 
-export interface Link extends Claim, Omit<LabelSummary, 'row'> {
+export interface Link extends Omit<Claim, keyof LabelSummary>, Omit<LabelSummary, 'row'> {
   record: number;
   /** The record that it labels, or -1. */
   parent: number;
@@ -55,16 +62,19 @@ export class LabelLinks {
     return this.#byParent.keys();
   }
 
-  add(record: number, { parentKey, supersedesKey, seal, reason, correction }: LabelSummary): void {
+  add(record: number, summary: LabelSummary): void {
     const { reviewer, label } = this.#around.records.keywords;
     const link: Link = {
       record,
       parent: -1,
-      parentKey,
-      supersedesKey,
-      seal,
-      reason,
-      correction,
+      parentKey: summary.parentKey,
+      supersedesKey: summary.supersedesKey,
+      seal: summary.seal,
+      reason: summary.reason,
+      correction: summary.correction,
+      isNote: summary.isNote,
+      isRuling: summary.isRuling,
+      followsDispute: summary.followsDispute,
       reviewer: reviewer.of(record),
       value: label.of(record),
       retracted: false,
@@ -132,7 +142,7 @@ export class LabelLinks {
     }
     if (this.#onlyBy === undefined) return links;
     const own = links.filter((link) => link.reviewer === this.#onlyBy);
-    return verdictOf(standingAmong(own)) ? links : own;
+    return verdictOf(heldAmong(own)) ? links : own;
   }
 
   /** The labels of a labelled record, in no order and whether or not they stand. */

@@ -6,7 +6,7 @@ import type { Range } from '../io/json/lines.ts';
 import { hasMisfits, storedForm } from '../model/entry.ts';
 import { keyOf } from '../model/hash.ts';
 import { sealIn } from '../model/seal.ts';
-import type { Step } from '../model/step.ts';
+import type { Label, Step } from '../model/step.ts';
 import { CANONICAL_TIME, instantOf, type Instant } from '../model/time.ts';
 import { toJson } from '../text/exact-json.ts';
 import { resized } from './columns.ts';
@@ -31,14 +31,15 @@ export const PRECEDENCE = 7;
 export const FIRST_QUANTITY = 8;
 export const NUMBERS = FIRST_QUANTITY + QUANTITIES.length;
 
-export interface LabelSummary {
+export interface LabelSummary extends Pick<
+  Label,
+  'reason' | 'correction' | 'isNote' | 'isRuling' | 'followsDispute'
+> {
   row: number;
   parentKey: number;
   supersedesKey: number;
   /** The digest of what was judged, or 0. */
   seal: number;
-  reason: string;
-  correction: string;
 }
 
 /** What the index keeps of a file, or of a stretch of one: plain data, which any thread can make. */
@@ -166,9 +167,10 @@ export class SegmentBuilder {
       );
     if (step.formerIds) for (const id of step.formerIds) this.#lists.aliases.push([keyOf(id), key]);
     if (step.body.type === 'label') {
-      const { target, supersedes, reason, correction } = step.body;
+      const { target, supersedes, reason, correction, isNote, isRuling, followsDispute } = step.body;
       const [parentKey, supersedesKey] = [target ? keyOf(target) : 0, supersedes ? keyOf(supersedes) : 0];
-      this.#lists.labels.push({ row, parentKey, supersedesKey, seal: sealIn(step.id), reason, correction });
+      const said = { reason, correction, isNote, isRuling, followsDispute };
+      this.#lists.labels.push({ row, parentKey, supersedesKey, seal: sealIn(step.id), ...said });
     }
     numbers[at + OFFSET] = offset;
     numbers[at + LENGTH] = length;

@@ -59,7 +59,13 @@ export const EXTRA_KEYS = {
   },
   run: { incomplete: 'incomplete', errorDetails: 'error_details' },
   change: { field: 'field', to: 'new_value', from: 'old_value', reason: 'reason' },
-  label: { correction: 'correction', supersedes: 'supersedes' },
+  label: {
+    correction: 'correction',
+    supersedes: 'supersedes',
+    isNote: 'note',
+    isRuling: 'ruling',
+    followsDispute: 'after_dispute',
+  },
   other: {},
 } satisfies { [Type in Body['type']]: Partial<Record<keyof Extract<Body, { type: Type }>, string>> };
 

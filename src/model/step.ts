@@ -225,6 +225,12 @@ export interface Label {
   supersedes: string;
   /** It was given to a turn that had no answer yet. */
   wasUnfinished: boolean;
+  /** Its reason is all that it says: it is no verdict and no tag. */
+  isNote: boolean;
+  /** A verdict that overrules those that differ. */
+  isRuling: boolean;
+  /** It changed or withdrew a verdict on an entry that had shown as disputed. */
+  followsDispute: boolean;
 }
 
 /** An entry of a kind that has no meaning here. */

@@ -1,5 +1,6 @@
 import { EXTRA_KEYS, INPUT_KEYS, OUTPUT_KEYS } from '../../model/beads-shape.ts';
 import { formerIdOf, type Entry } from '../../model/entry.ts';
+import { NOTE, verdictIn } from '../../model/labels.ts';
 import { sessionIdFor } from '../../model/session.ts';
 import type { Aside, Body, Step, ToolCall, Turn, Usage } from '../../model/step.ts';
 import { asNumber, asObject, asObjects, asText, type JsonObject } from '../../text/json.ts';
@@ -146,6 +147,9 @@ function bodyOf(entry: Entry, extra: JsonObject): Body {
     correction: asText(extra.correction),
     supersedes: asText(extra.supersedes),
     wasUnfinished: Boolean(extra.unfinished),
+    isNote: extra.note === true && entry.label === NOTE,
+    isRuling: extra.ruling === true && verdictIn(entry.label ?? '') !== undefined,
+    followsDispute: extra.after_dispute === true,
   };
 }
 
