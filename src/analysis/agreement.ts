@@ -1,6 +1,8 @@
 import { tally } from '../model/collections.ts';
 
-/** How two reviewers' verdicts compare, on the entries that both judged. */
+type Side = 'good' | 'bad';
+
+/** How two reviewers' independent verdicts compare, on the entries that both judged. */
 export interface PairAgreement {
   reviewers: [string, string];
   entries: number;
@@ -8,72 +10,58 @@ export interface PairAgreement {
   agreement: number;
   /** Cohen's kappa. Null when both gave one and the same verdict throughout, where it is not defined. */
   kappa: number | null;
+  /** Those entries by the first reviewer's verdict, and then by the second's. */
+  table: Record<Side, Record<Side, number>>;
 }
 
-/** For each reviewer with a label on one entry: whether their verdict is good, or undefined if they gave only tags. */
-export type Opinions = Map<string, boolean | undefined>;
+/** Each reviewer's verdict on one entry. */
+export type Opinions = Map<string, Side>;
 
-interface Counts {
-  reviewers: [string, string];
-  overlap: number;
-  entries: number;
-  same: number;
-  good: [number, number];
-}
+type Pair = Pick<PairAgreement, 'reviewers' | 'table'>;
 
 /** Pairs grow as the square of this. */
 const MOST_REVIEWERS = 50;
 
 function busiestReviewers(entries: readonly Opinions[]): Set<string> {
   const verdicts = new Map<string, number>();
-  for (const opinions of entries)
-    for (const [reviewer, isGood] of opinions) if (isGood !== undefined) tally(verdicts, reviewer);
+  for (const opinions of entries) for (const reviewer of opinions.keys()) tally(verdicts, reviewer);
   const busiest = [...verdicts].toSorted(([, left], [, right]) => right - left).slice(0, MOST_REVIEWERS);
   return new Set(busiest.map(([reviewer]) => reviewer));
 }
 
-function countPairs(entries: readonly Opinions[]): Counts[] {
+function countPairs(entries: readonly Opinions[]): Pair[] {
   const compared = busiestReviewers(entries);
-  const pairs = new Map<string, Counts>();
+  const pairs = new Map<string, Pair>();
   for (const opinions of entries) {
     const reviewers = [...opinions.keys()].filter((reviewer) => compared.has(reviewer)).toSorted();
     for (const [at, first] of reviewers.entries()) {
       for (const second of reviewers.slice(at + 1)) {
         const key = `${first.length} ${first}${second}`;
-        const counts = pairs.get(key) ?? {
+        const pair = pairs.get(key) ?? {
           reviewers: [first, second],
-          overlap: 0,
-          entries: 0,
-          same: 0,
-          good: [0, 0],
+          table: { good: { good: 0, bad: 0 }, bad: { good: 0, bad: 0 } },
         };
-        pairs.set(key, counts);
-        counts.overlap++;
-        const [one, other] = [opinions.get(first), opinions.get(second)];
-        if (one === undefined || other === undefined) continue;
-        counts.entries++;
-        counts.same += Number(one === other);
-        counts.good = [counts.good[0] + Number(one), counts.good[1] + Number(other)];
+        pairs.set(key, pair);
+        pair.table[opinions.get(first)!][opinions.get(second)!]++;
       }
     }
   }
-  return [...pairs.values()].filter((pair) => pair.entries > 0);
+  return [...pairs.values()];
 }
 
-/** Takes the entries that have several reviewers. */
-export function agreementOn(shared: readonly Opinions[]): { agreement: PairAgreement[]; overlaps: number[] } {
-  const pairs = countPairs(shared).toSorted((left, right) => right.entries - left.entries);
-  return {
-    agreement: pairs.map(({ reviewers, entries, same, good }) => {
-      const agreement = same / entries;
-      const byChance = (good[0] * good[1] + (entries - good[0]) * (entries - good[1])) / entries ** 2;
-      return {
-        reviewers,
-        entries,
-        agreement,
-        kappa: byChance === 1 ? null : (agreement - byChance) / (1 - byChance),
-      };
-    }),
-    overlaps: pairs.map(({ overlap }) => overlap),
-  };
+function figuresOf({ reviewers, table }: Pair): PairAgreement {
+  const { good, bad } = table;
+  const entries = good.good + good.bad + bad.good + bad.bad;
+  const agreement = (good.good + bad.bad) / entries;
+  const bothGood = (good.good + good.bad) * (good.good + bad.good);
+  const bothBad = (bad.good + bad.bad) * (good.bad + bad.bad);
+  const byChance = (bothGood + bothBad) / entries ** 2;
+  const kappa = byChance === 1 ? null : (agreement - byChance) / (1 - byChance);
+  return { reviewers, entries, agreement, kappa, table };
 }
+
+/** Takes the entries that have several reviewers. The pair with the most comes first. */
+export const agreementOn = (shared: readonly Opinions[]): PairAgreement[] =>
+  countPairs(shared)
+    .map(figuresOf)
+    .toSorted((left, right) => right.entries - left.entries);

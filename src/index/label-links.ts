@@ -124,7 +124,7 @@ export class LabelLinks {
   }
 
   /** Every label ever put on a record, oldest first, each knowing whether it was retracted. */
-  history(record: number): readonly Link[] {
+  wholeHistory(record: number): readonly Link[] {
     const { records, idOf } = this.#around;
     const links = this.#childrenOf(record);
     if (!links) return NONE;
@@ -140,9 +140,19 @@ export class LabelLinks {
         link.supersedesKey === 0 ? undefined : this.#byRecord.get(records.find(link.supersedesKey));
       link.supersedes = superseded?.parent === link.parent ? superseded : undefined;
     }
+    return links;
+  }
+
+  /** As much of that as blind review lets be seen. */
+  history(record: number): readonly Link[] {
+    const links = this.wholeHistory(record);
     if (this.#onlyBy === undefined) return links;
     const own = links.filter((link) => link.reviewer === this.#onlyBy);
     return verdictOf(heldAmong(own)) ? links : own;
+  }
+
+  hasHistory(record: number): boolean {
+    return this.#byParent.size > 0 && this.#childrenOf(record) !== undefined;
   }
 
   /** The labels of a labelled record, in no order and whether or not they stand. */

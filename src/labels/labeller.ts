@@ -1,19 +1,20 @@
 import { findWorkspace } from '../formats/beads/workspace.ts';
 import type { Link } from '../index/label-links.ts';
+import type { LogIndex } from '../index/log-index.ts';
 import type { LabelHome, Origin } from '../index/origin.ts';
 import type { Store } from '../ingest/store.ts';
 import { appendLines, TornAppend } from '../io/appender.ts';
 import { groupBy } from '../model/collections.ts';
 import type { Entry } from '../model/entry.ts';
 import { AuditError, messageOf } from '../model/errors.ts';
-import { isRetraction, RETRACTED, slotOf } from '../model/labels.ts';
+import { heldAmong, RETRACTED, verdictIn } from '../model/labels.ts';
 import type { Step } from '../model/step.ts';
 import { redactSurely, type OnSecret } from '../secrets/redact.ts';
 import { readBdSettings, type BdSettings } from '../write/bd-settings.ts';
 import { composeEntry, type Composed } from '../write/compose.ts';
 import { encodeEntry } from '../write/encode.ts';
 import { assertWritable, gateClosed } from '../write/permission.ts';
-import { draftLabel, type Judgement } from './draft.ts';
+import { draftLabel, rivalsOf, type Judgement } from './draft.ts';
 import { Journal } from './journal.ts';
 import type { LostLabel } from './lost.ts';
 import { sightingOf, type Sighting } from './sighting.ts';
@@ -29,6 +30,11 @@ export interface LabellerOptions {
 /** A write failed after some labels had been saved. */
 export class PartlySaved extends AuditError {
   saved: Entry[] = [];
+}
+
+export interface Labelling {
+  sighting: Sighting;
+  judgement: Judgement;
 }
 
 type FileHome = Exclude<LabelHome, { type: 'pipe' }>;
@@ -62,6 +68,10 @@ export class Labeller {
     this.settings = settings;
   }
 
+  get index(): LogIndex {
+    return this.#store.index;
+  }
+
   get actor(): string {
     return this.#actor || this.settings.actor();
   }
@@ -84,25 +94,31 @@ export class Labeller {
       throw gateClosed(this.settings);
   }
 
-  /** The reviewer's own label that a new one with this value would replace. */
-  rivalOf(key: number, value: string): Link | undefined {
-    const { index } = this.#store;
-    const slot = slotOf({ reviewer: this.actor, value });
+  /** The label that a new one with this value would replace, even if a ruling went against it. */
+  rivalOf(key: number, label: string, kind: Pick<Judgement, 'isNote' | 'isRuling'> = {}): Link | undefined {
+    const { index, actor: reviewer } = this;
     const record = index.findKey(key);
-    return record < 0 ? undefined : index.labels.standing(record).find((link) => slotOf(link) === slot);
+    return record < 0
+      ? undefined
+      : heldAmong(rivalsOf({ index, record, reviewer }, { ...kind, label })).at(-1);
+  }
+
+  /** Whether an entry has this tag or verdict from the reviewer, or this ruling. */
+  holds(key: number, judgement: Judgement): boolean {
+    const rival = this.rivalOf(key, judgement.label, judgement);
+    return rival !== undefined && verdictIn(rival.value) === verdictIn(judgement.label);
   }
 
   /** Labels what was seen, with one write to each file. The index shows the labels when this returns. */
   label(sightings: readonly Sighting[], judgement: Judgement): Entry[] {
-    if (sightings.some(({ key }) => this.isGated(key))) throw gateClosed(this.settings);
-    const { index } = this.#store;
-    const pending = sightings.map((sighting): Pending => {
+    return this.labelEach(sightings.map((sighting) => ({ sighting, judgement })));
+  }
+
+  labelEach(labellings: readonly Labelling[]): Entry[] {
+    if (labellings.some(({ sighting }) => this.isGated(sighting.key))) throw gateClosed(this.settings);
+    const { index } = this;
+    const pending = labellings.map(({ sighting, judgement }): Pending => {
       const record = this.#find(sighting.key);
-      if (isRetraction(judgement.label) && !index.labels.linkAt(record)) {
-        throw new AuditError(
-          `"${RETRACTED}" withdraws a label, so it takes a label's id; 'auditlens show' lists an entry's labels`,
-        );
-      }
       const { fields, judgesAnew } = draftLabel({ index, record, sighting, reviewer: this.actor }, judgement);
       return {
         origin: index.originOf(record),

@@ -37,8 +37,13 @@ export function slotOf({ reviewer, value, isNote, isRuling }: Saying & { reviewe
 }
 
 /** What each reviewer says now, out of one entry's labels in order of `created_at`, then id. */
-export function heldAmong<Label extends Claim>(labels: readonly Label[]): Label[] {
-  const live = labels.filter((label) => !label.retracted && label.value !== '' && !isRetraction(label.value));
+export function heldAmong<Label extends Claim>(
+  labels: readonly Label[],
+  isWithdrawn = (label: Label): boolean => label.retracted,
+): Label[] {
+  const live = labels.filter(
+    (label) => !isWithdrawn(label) && label.value !== '' && !isRetraction(label.value),
+  );
   if (live.length < 2) return live;
   const ranks = ranksOf(labels);
   const winners = new Map<string, Label>();
@@ -74,8 +79,9 @@ function ranksOf(labels: readonly Claim[]): Map<Claim, number> {
       chain.push(link);
     }
     for (const link of chain.toReversed()) {
-      if (!link.supersedes || slotOf(link.supersedes) !== slotOf(link)) continue;
-      ranks.set(link, Math.max(ranks.get(link)!, ranks.get(link.supersedes)! + 1));
+      const { supersedes: earlier } = link;
+      if (!earlier || (earlier.reviewer !== link.reviewer && !(earlier.isRuling && link.isRuling))) continue;
+      ranks.set(link, Math.max(ranks.get(link)!, ranks.get(earlier)! + 1));
     }
   }
   return ranks;

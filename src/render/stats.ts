@@ -3,20 +3,13 @@ import { parseTimeBound } from '../query/time-bound.ts';
 import type { FailureRate, Stats } from '../analysis/figures.ts';
 import { bar, counted, duration, grouped, localTime, percent } from '../text/format.ts';
 import { fit, gap, span, truncate, type Line, type Tone } from '../text/line.ts';
+import type { Measure, Section } from './measure.ts';
+import { agreementSections } from './review.ts';
 
 /** A line of the figures, with the query that finds the rows behind it. */
 export interface Figure {
   line: Line;
   query?: string;
-}
-
-interface Measure {
-  name: string;
-  count: number;
-  share: number;
-  query: string;
-  note?: string;
-  tone?: Tone;
 }
 
 const MOST_A_SECTION = 12;
@@ -56,7 +49,7 @@ function failureMeasures(rates: Record<string, FailureRate>): Measure[] {
   return measures.toSorted((left, right) => right.count - left.count);
 }
 
-function sectionsOf(stats: Stats): [title: string, measures: Measure[]][] {
+function sectionsOf(stats: Stats): Section[] {
   const { entries, verdicts, closes } = stats;
   const of = (total: number, name: string, count: number, query: string, tone?: Tone): Measure => ({
     name,
@@ -85,13 +78,6 @@ function sectionsOf(stats: Stats): [title: string, measures: Measure[]][] {
     of(entries, 'bad', verdicts.bad, onEntries('label:bad -is:disputed'), 'bad'),
     of(entries, 'disputed', verdicts.disputed, onEntries('is:disputed'), 'warn'),
   ];
-  const agreement = stats.agreement.map(({ reviewers, entries: both, agreement: share, kappa }, at) => ({
-    name: reviewers.join(' & '),
-    count: stats.overlaps[at]!,
-    share,
-    query: onEntries(reviewers.map((name) => termFor('reviewer', name)).join(' ')),
-    note: `${percent(share)}${both < stats.overlaps[at]! ? ` of ${grouped(both)}` : ''} agree, kappa ${kappa === null ? 'undefined' : kappa.toFixed(2)}`,
-  }));
   const closing = [
     { ...of(closes.total, 'closed', closes.total, 'field:status to:closed'), note: '' },
     of(closes.total, 'unexplained', closes.unexplained, 'is:unexplained', 'warn'),
@@ -99,7 +85,7 @@ function sectionsOf(stats: Stats): [title: string, measures: Measure[]][] {
   ];
   return [
     ['Review', entries > 0 ? progress : []],
-    ['Agreement', agreement],
+    ...agreementSections(stats.agreement),
     ['Tags', each(stats.tags, 'label')],
     ['Reviewers', each(stats.reviewers, 'reviewer')],
     ['Kinds', kinds],

@@ -152,7 +152,7 @@ test('tags that differ in case are one tag', (t) => {
     label(4, 2, 'flaky'),
     label(5, 2, 'FLAKY'),
   ]);
-  assert.deepEqual(box.json(['stats', '--json'])[0].tags, { flaky: 2 });
+  assert.deepEqual(box.json(['stats', '--json'])[0].tags, { Flaky: 2 });
 });
 
 test('among 2,000 reviewers, only the busiest are compared', (t) => {
@@ -162,5 +162,11 @@ test('among 2,000 reviewers, only the busiest are compared', (t) => {
     .project([call(1), call(2), ...crowd, ...busy])
     .json(['stats', '--json']);
   assert.deepEqual([Object.keys(reviewers).length, agreement.length], [2000, (50 * 49) / 2]);
-  assert.deepEqual(agreement[0], { reviewers: ['r1998', 'r1999'], entries: 2, agreement: 1, kappa: 1 });
+  assert.deepEqual(agreement[0], {
+    reviewers: ['r1998', 'r1999'],
+    entries: 2,
+    agreement: 1,
+    kappa: 1,
+    table: { good: { good: 1, bad: 0 }, bad: { good: 0, bad: 1 } },
+  });
 });

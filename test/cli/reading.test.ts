@@ -93,7 +93,15 @@ test('stats counts kinds, failures, latency, closes and agreement', (t) => {
     [stats.entries, stats.kinds, stats.verdicts, stats.tags],
     [6, { tool_call: 4, field_change: 2 }, { good: 2, bad: 1, disputed: 1 }, { flaky: 1 }],
   );
-  assert.deepEqual(stats.agreement, [{ reviewers: ['a', 'b'], entries: 4, agreement: 0.75, kappa: 0.5 }]);
+  assert.deepEqual(stats.agreement, [
+    {
+      reviewers: ['a', 'b'],
+      entries: 4,
+      agreement: 0.75,
+      kappa: 0.5,
+      table: { good: { good: 2, bad: 1 }, bad: { good: 0, bad: 1 } },
+    },
+  ]);
   assert.deepEqual(
     [stats.tools.bash.rate, stats.latency_ms.p50, stats.latency_ms.p90, stats.closes],
     [0.25, 200, 400, { total: 1, unexplained: 1, reopened: 1 }],
