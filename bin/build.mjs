@@ -32,7 +32,7 @@ const apart = {
   name: 'apart',
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /^(?:yaml|fuse\.js)$/ }, ({ path }) => ({
-      path: `../dist/${path.replace('.js', '')}.cjs`,
+      path: `../dist/apart/${path}.cjs`,
       external: true,
     }));
     onLoad({ filter: /mount\.tsx$/ }, () => ({
@@ -50,6 +50,26 @@ const requiredBuiltins = {
     );
     onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
       contents: `module.exports = require('${path}')`,
+    }));
+  },
+};
+
+/** What sets text: Markdown, and syntax colours a language at a time. Each is loaded by the first text that needs it. */
+const textLibraries = [
+  'marked',
+  'highlight.js/lib/core',
+  ...Object.keys(require('../src/render/syntax/languages.json')).map(
+    (name) => `highlight.js/lib/languages/${name}`,
+  ),
+];
+const loadedFromDist = {
+  name: 'loaded-from-dist',
+  setup({ onLoad }) {
+    onLoad({ filter: /load-library\.ts$/ }, () => ({
+      contents: `export function loadLibrary(name) {
+        const path = '../dist/apart/' + name + '.cjs';
+        return require(path);
+      }`,
     }));
   },
 };
@@ -83,19 +103,21 @@ const results = await Promise.all([
     banner: { js: '(function(require,__dirname,loadInk){"use strict";' },
     footer: { js: '})' },
     supported: { 'dynamic-import': false },
-    plugins: [apart, loadedOnFirstCall],
+    plugins: [apart, loadedFromDist, loadedOnFirstCall],
   }),
   build({
     ...asScript,
-    entryPoints: { yaml: require.resolve('yaml'), fuse: require.resolve('fuse.js') },
-    outdir: 'dist',
+    entryPoints: Object.fromEntries(
+      ['yaml', 'fuse.js', ...textLibraries].map((name) => [name, require.resolve(name)]),
+    ),
+    outdir: 'dist/apart',
     outExtension: { '.js': '.cjs' },
   }),
   build({
     ...asScript,
     entryPoints: ['src/worker.ts'],
     outfile: 'dist/worker.cjs',
-    plugins: [loadedOnFirstCall],
+    plugins: [loadedFromDist, loadedOnFirstCall],
   }),
   // Ink needs top-level await, which only a module has, and only a script can be cached. So it is built as a
   // module with no imports or exports, and made the body of an async function.
@@ -116,14 +138,14 @@ const results = await Promise.all([
       // Yoga would load all of Node's HTTP client to decode its own inlined code, if it found a `fetch`.
       fetch: 'undefined',
     },
-    plugins: [inkParts, loadedOnFirstCall, requiredBuiltins],
+    plugins: [inkParts, loadedFromDist, loadedOnFirstCall, requiredBuiltins],
   }),
   build({
     ...asModule,
     entryPoints: ['src/index.ts'],
     outdir: 'dist',
     minify: false,
-    plugins: [loadedOnFirstCall],
+    plugins: [loadedFromDist, loadedOnFirstCall],
   }),
 ]);
 

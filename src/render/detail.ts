@@ -1,6 +1,6 @@
 import { kindOf } from '../model/beads-shape.ts';
 import { is } from '../model/step.ts';
-import { content, folded, line, prose, section, type Block } from './document.ts';
+import { content, folded, line, markdown, prose, section, type Block } from './document.ts';
 import { standingAmong, verdictIn } from '../model/labels.ts';
 import { causesOf, hasTranscripts } from '../analysis/why.ts';
 import type { LogIndex } from '../index/log-index.ts';
@@ -22,13 +22,13 @@ function heading({ step, description, title, ms }: Card): Block[] {
   const latency = durationText(step);
   const isInLead = description.lead.some(({ text }) => text === latency);
   const time = ms === undefined ? (step.at ?? '') : localTime(ms);
-  const facts = dotted(
+  const byline = dotted(
     description.lead,
     !isInLead && span(latency),
     span(step.actor ?? ''),
     span(time, 'dim'),
   );
-  return [...(subject.length > 0 ? [line(subject)] : []), line(facts)];
+  return [...(subject.length > 0 ? [line(subject)] : []), line(byline)];
 }
 
 function warnings({ step: { body }, isOrphan, isAmbiguous, isChanged }: Card): Block[] {
@@ -87,7 +87,7 @@ function historyBlocks(index: LogIndex, record: number, mask: Mask): Block[] {
         dotted(value, span(fate, 'dim'), span(reviewer), span(when, 'dim'), span(shortId(label.id), 'dim')),
       ),
       ...content(reason, fate ? 'dim' : undefined),
-      ...(correction && !fate ? [prose('Better answer:', 'good'), ...content(correction)] : []),
+      ...(correction && !fate ? [prose('Better answer:', 'good'), ...markdown(correction)] : []),
     ];
   });
 }

@@ -1,14 +1,27 @@
 import { toJson } from '../text/exact-json.ts';
 import { asText, isBlank } from '../text/json.ts';
 import type { Line, Tone } from '../text/line.ts';
+import type { Language } from './syntax/language.ts';
+
+export interface Prose {
+  type: 'prose';
+  text: string;
+  tone?: Tone;
+  /** `typed` is Markdown that keeps the marks at the starts of its lines. */
+  markup?: 'markdown' | 'typed';
+}
+
+export type NamedValue = readonly [name: string, value: string];
 
 /** A piece of a detail view, before it is wrapped to a width. */
 export type Block =
   | { type: 'line'; line: Line }
   | { type: 'heading'; text: string; tone?: Tone }
-  | { type: 'prose'; text: string; tone?: Tone }
-  | { type: 'code'; text: string; language?: 'json' | 'diff' }
-  | { type: 'facts'; facts: readonly (readonly [name: string, value: string])[] }
+  | Prose
+  | { type: 'code'; text: string; language?: Language }
+  /** Its language holds until it names a file. */
+  | { type: 'diff'; patch: string; language?: Language }
+  | { type: 'values'; values: readonly NamedValue[] }
   | { type: 'columns'; columns: readonly (readonly Block[])[] }
   /** Shows the first lines of its blocks, and says that there are more. */
   | { type: 'folded'; blocks: readonly Block[]; lines: number };
@@ -43,7 +56,18 @@ export function content(value: unknown, tone?: Tone): Block[] {
   return [{ type: 'code', text: toJson(value, 2), language: 'json' }];
 }
 
-export const code = (text: string, language?: 'diff'): Block[] =>
+/** What an agent wrote, set as Markdown. */
+export const markdown = (text: string | undefined, tone?: Tone): Block[] =>
+  text ? [{ type: 'prose', text, tone, markup: 'markdown' }] : [];
+
+/** What a person typed, which may be Markdown or may be something pasted. */
+export const typed = (text: string | undefined, tone?: Tone): Block[] =>
+  text ? [{ type: 'prose', text, tone, markup: 'typed' }] : [];
+
+export const diff = (patch: string, language?: Language): Block[] =>
+  patch ? [{ type: 'diff', patch, language }] : [];
+
+export const code = (text: string, language?: Language): Block[] =>
   text ? [{ type: 'code', text, language }] : [];
 
 /** A heading over its blocks, or nothing if there are none. */
@@ -54,10 +78,10 @@ export function section(title: string, blocks: readonly Block[], tone?: Tone): B
 export const errorSection = (error: unknown): Block[] => section('Error', content(error, 'bad'), 'bad');
 
 /** A table of names and values, without the empty ones. */
-export function facts(values: Record<string, unknown>): Block[] {
+export function namedValues(values: Record<string, unknown>): Block[] {
   const rows = Object.entries(values).map(([name, value]) => [name, asText(value)] as const);
   const filled = rows.filter(([, value]) => value !== '');
-  return filled.length === 0 ? [] : [{ type: 'facts', facts: filled }];
+  return filled.length === 0 ? [] : [{ type: 'values', values: filled }];
 }
 
 /** Any object, readably: long and nested values get a section each, and short ones share a table. */
@@ -66,6 +90,6 @@ export function members(object: Record<string, unknown>, tableTitle: string): Bl
   const all = Object.entries(object);
   return [
     ...all.flatMap(([name, value]) => (isShort(value) ? [] : section(name, content(value)))),
-    ...section(tableTitle, facts(Object.fromEntries(all.filter(([, value]) => isShort(value))))),
+    ...section(tableTitle, namedValues(Object.fromEntries(all.filter(([, value]) => isShort(value))))),
   ];
 }

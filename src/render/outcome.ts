@@ -13,7 +13,7 @@ function outcomeOf(step: Step): Span | undefined {
 /** A tool's or a model's name, and how its call ended. */
 export const withOutcome = (name: Span, step: Step): Line => joined([name, outcomeOf(step)], span(' '));
 
-export const modelWithOutcome = (step: Step): Line => withOutcome(span(step.model || 'llm', 'warn'), step);
+export const modelWithOutcome = (step: Step): Line => withOutcome(span(step.model || 'llm', 'model'), step);
 
 export const durationText = ({ durationMs }: Step): string =>
   durationMs === undefined ? '' : duration(durationMs);

@@ -12,15 +12,32 @@ export type Tone =
   | 'good'
   | 'bad'
   | 'warn'
+  | 'model'
+  | 'keyword'
+  | 'string'
+  | 'number'
   | 'match'
+  /** Reverse video, as for a caret. */
   | 'selected';
+
+/** A background, under any tone. */
+export type Tint = 'selection' | 'added' | 'removed' | 'added-word' | 'removed-word';
+
+/** What text means and how it is stressed. A theme turns that into colours. */
+export interface Style {
+  readonly tone: Tone;
+  readonly tint?: Tint;
+  readonly bold?: boolean;
+  readonly italic?: boolean;
+  readonly underline?: boolean;
+  readonly strike?: boolean;
+}
 
 declare const safe: unique symbol;
 
 /** Styled text with no control character in it. Only `span` makes one, so nothing raw reaches a terminal. */
-export interface Span {
+export interface Span extends Style {
   readonly text: string;
-  readonly tone: Tone;
   readonly [safe]: true;
 }
 
@@ -59,7 +76,7 @@ export function truncate(line: Line, width: number): Line {
   if (fitCells(text, width).length === text.length) return line;
   if (width <= 0) return [];
   const kept = sliceLine(line, 0, fitCells(text, width - 1).length);
-  return [...kept, span('…', kept.at(-1)?.tone)];
+  return [...kept, { ...(kept.at(-1) ?? gap(0)), text: '…' }];
 }
 
 /** Cuts or pads a line to exactly `width` cells. */
@@ -75,21 +92,39 @@ export function spread(left: Line, right: Line, width: number): Line {
   return room > 0 ? [...fit(left, room - 1), gap(1), ...end] : end;
 }
 
+/** Lays a style over a line, which keeps what the style does not name. */
+export const styled = (line: Line, style: Partial<Style>): Span[] =>
+  line.map((part) => ({ ...part, ...style }));
+
+/** A part of a line's text, in UTF-16 units. */
+export type Range = readonly [start: number, end: number];
+
+/** The same for some parts of a line, given in order. They may cross the borders of its spans. */
+export function styledWithin(line: Line, ranges: readonly Range[], style: Partial<Style>): Line {
+  if (ranges.length === 0) return line;
+  const pieces: Span[] = [];
+  let [next, at] = [0, 0];
+  for (const part of line) {
+    const [partStart, partEnd] = [at, at + part.text.length];
+    while (at < partEnd) {
+      const [start, end] = ranges[next] ?? [Infinity, Infinity];
+      const until = Math.min(partEnd, at < start ? start : end);
+      const text = part.text.slice(at - partStart, until - partStart);
+      pieces.push(at < start ? { ...part, text } : { ...part, ...style, text });
+      if (until === end) next++;
+      at = until;
+    }
+  }
+  return pieces;
+}
+
 /** Marks every match of a global pattern. */
 export function highlight(line: Line, pattern: RegExp | undefined): Line {
   if (!pattern) return line;
-  return line.flatMap((part) => {
-    const pieces: Span[] = [];
-    let at = 0;
-    for (const match of part.text.matchAll(pattern)) {
-      if (match.index > at) pieces.push({ ...part, text: part.text.slice(at, match.index) });
-      pieces.push({ ...part, text: match[0], tone: 'match' });
-      at = match.index + match[0].length;
-    }
-    return at === 0 ? part : [...pieces, { ...part, text: part.text.slice(at) }];
-  });
+  const ranges: Range[] = [];
+  for (const { index, 0: text } of lineText(line).matchAll(pattern))
+    if (text !== '') ranges.push([index, index + text.length]);
+  return styledWithin(line, ranges, { tone: 'match' });
 }
 
-export function selected(line: Line): Line {
-  return line.map((part) => ({ ...part, tone: part.tone === 'match' ? 'heading' : 'selected' }));
-}
+export const selected = (line: Line): Line => styled(line, { tint: 'selection' });

@@ -1,74 +1,62 @@
-import type { Line, Tone } from './line.ts';
-import { cellWidth } from './width.ts';
+import { toAscii } from './ascii.ts';
+import type { Line, Style } from './line.ts';
+import type { Look } from './look.ts';
+import { BOLD, ITALIC, penFor, type Pen } from './theme.ts';
 
-export interface Look {
-  /** `attributes` keeps bold and reverse video, which `NO_COLOR` allows. */
-  style: 'colour' | 'attributes' | 'none';
-  ascii: boolean;
+export { isDumb, lookOf, type Look } from './look.ts';
+
+const NO_PEN: Pen = { fore: '', back: '', attributes: [] };
+
+const pens = new WeakMap<Look, Map<string, Pen>>();
+
+function penOf(style: Style, look: Look): Pen {
+  if (look.style === 'none') return NO_PEN;
+  const { tone, tint, bold, italic, underline, strike } = style;
+  const key =
+    tint || bold || italic || underline || strike
+      ? [tone, tint, bold, italic, underline, strike].join()
+      : tone;
+  const known = pens.get(look) ?? pens.set(look, new Map()).get(look)!;
+  return known.get(key) ?? known.set(key, penFor(style, look)).get(key)!;
 }
 
-type Codes = readonly [on: number, off: number];
-const BOLD: Codes = [1, 22];
-const UNDERLINE: Codes = [4, 24];
-const REVERSE: Codes = [7, 27];
-
-// Only the terminal's own colours, and no yellow or white text, so that light and dark themes both work.
-const TONES: Record<Tone, { attributes: Codes[]; colour?: number }> = {
-  plain: { attributes: [] },
-  dim: { attributes: [[2, 22]] },
-  bold: { attributes: [BOLD] },
-  heading: { attributes: [BOLD, UNDERLINE] },
-  accent: { attributes: [BOLD], colour: 36 },
-  name: { attributes: [], colour: 36 },
-  code: { attributes: [], colour: 34 },
-  good: { attributes: [], colour: 32 },
-  bad: { attributes: [], colour: 31 },
-  warn: { attributes: [], colour: 35 },
-  match: { attributes: [REVERSE], colour: 35 },
-  selected: { attributes: [REVERSE] },
-};
-
-const SYMBOLS = '·…→↑↓─│┃┆├└▁▂▃▄▅▆▇█░▸●✓✗␛—–“”‘’';
-const STAND_INS = `-~>^v-||:|\`_.:-=+*#.>*+x^--""''`;
-
-function toAscii(text: string): string {
-  return text.replace(/[^ -~]+/g, (run) => {
-    const plain = Array.from(
-      run,
-      (character) => STAND_INS[SYMBOLS.indexOf(character)] ?? character.normalize('NFD')[0],
-    );
-    const width = cellWidth(run);
-    const exact = plain.length === width && plain.every((character) => character! <= '~');
-    return exact ? plain.join('') : '?'.repeat(width);
-  });
+function parametersBetween(from: Pen, to: Pen): string[] {
+  const parameters: string[] = [];
+  for (const code of from.attributes)
+    if (!to.attributes.includes(code)) parameters.push(code === BOLD ? '22' : `2${code}`);
+  for (const code of to.attributes) if (!from.attributes.includes(code)) parameters.push(String(code));
+  if (from.fore !== to.fore) parameters.push(to.fore || '39');
+  if (from.back !== to.back) parameters.push(to.back || '49');
+  return parameters;
 }
 
-/** Such a terminal prints escape sequences in place of obeying them. */
-export const isDumb = (env: NodeJS.ProcessEnv): boolean => env.TERM === 'dumb';
-
-export function lookOf(env: NodeJS.ProcessEnv, isTerminal: boolean | undefined): Look {
-  if (!isTerminal) return { style: 'none', ascii: false };
-  const locale = env.LC_ALL || env.LC_CTYPE || env.LANG;
-  return {
-    style: isDumb(env) ? 'none' : env.NO_COLOR ? 'attributes' : 'colour',
-    ascii: Boolean(locale) && !/utf-?8/i.test(locale!),
-  };
+/** The shortest code that changes pens: what differs, or a reset and all of the new one. */
+function change(from: Pen, to: Pen): string {
+  const changed = from === to ? '' : parametersBetween(from, to).join(';');
+  if (changed === '') return '';
+  const afresh = ['0', ...parametersBetween(NO_PEN, to)].join(';');
+  return `\x1b[${afresh.length < changed.length ? afresh : changed}m`;
 }
+
+const marksSpaces = ({ attributes }: Pen): boolean =>
+  attributes.some((code) => code !== BOLD && code !== ITALIC);
 
 /** The text of a line with the escape codes that style it. */
 export function paint(line: Line, look: Look): string {
   let painted = '';
-  for (let index = 0; index < line.length; index++) {
-    const { tone } = line[index]!;
-    let { text } = line[index]!;
-    while (line[index + 1]?.tone === tone) text += line[++index]!.text;
-    if (look.ascii) text = toAscii(text);
-    if (look.style !== 'none' && text !== '') {
-      const { attributes, colour } = TONES[tone];
-      for (const [on, off] of attributes) text = `\x1b[${on}m${text}\x1b[${off}m`;
-      if (colour && look.style === 'colour') text = `\x1b[${colour}m${text}\x1b[39m`;
+  let pen = NO_PEN;
+  /** Spaces that look the same in the pen before them and in their own, so that they need no code. */
+  let spaces = '';
+  for (const part of line) {
+    if (part.text === '') continue;
+    const text = look.ascii ? toAscii(part.text) : part.text;
+    const next = penOf(part, look);
+    if (next.back === pen.back && !marksSpaces(next) && !marksSpaces(pen) && text.trim() === '')
+      spaces += text;
+    else {
+      painted += spaces + change(pen, next) + text;
+      [pen, spaces] = [next, ''];
     }
-    painted += text;
   }
-  return painted.trimEnd();
+  return (painted + (pen.back ? spaces : '') + change(pen, NO_PEN)).trimEnd();
 }

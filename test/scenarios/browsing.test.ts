@@ -100,7 +100,7 @@ test('a thread nests subagents, shows edits as diffs and marks compactions', asy
   await screen.press('t', 'compacted');
   assert.match(
     screen.screen,
-    /Task +Look around[^]*┃ subagent[^]*┃ +Parent agent: Search the code[^]*┃ Found it[^]*compacted[^]*Edit running[^]*│  same\n.*│ -old\n.*│ \+new/,
+    /Task +Look around[^]*┃ subagent[^]*┃ +Parent agent: Search the code[^]*┃ Found it[^]*compacted[^]*Edit running[^]*│  same\n.*│ -old *\n.*│ \+new/,
   );
 });
 

@@ -18,7 +18,10 @@ export function cellsOn(emulator) {
     for (let column = 0; column < emulator.cols; column++) {
       const cell = line.getCell(column);
       if (cell.getWidth() === 0) continue;
-      const style = `${cell.getFgColor()} ${cell.getBgColor()} ${ATTRIBUTES.filter((name) => cell[name]())}`;
+      const isBlank =
+        !cell.getChars().trim() && !cell.isInverse() && !cell.isUnderline() && !cell.isStrikethrough();
+      const ink = isBlank ? '' : `${cell.getFgColor()} ${ATTRIBUTES.filter((name) => cell[name]())}`;
+      const style = `${cell.getBgColor()} ${ink}`;
       text += (style === last ? '' : `<${style}>`) + (cell.getChars() || ' ');
       last = style;
     }

@@ -49,6 +49,6 @@ test('control and direction characters become symbols, or escapes in JSON', () =
 
 test('NO_COLOR drops colour, and another locale keeps the columns in ASCII', () => {
   const line = [span('✓ café → 数', 'good')];
-  assert.equal(paint(line, lookOf({}, true)), '\x1b[32m✓ café → 数\x1b[39m');
+  assert.equal(paint(line, lookOf({}, true)), '\x1b[32m✓ café → 数\x1b[0m');
   assert.equal(paint(line, lookOf({ NO_COLOR: '1', LANG: 'C' }, true)), '+ cafe > ??');
 });

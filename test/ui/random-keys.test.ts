@@ -38,7 +38,7 @@ async function pressAtRandom(box, store, random, disturb) {
     await explorer.look();
     const { width, height } = explorer.host.size;
     assert.equal(drawn.rows.length, height);
-    for (const row of drawn.rows.map((styled) => styled.replace(/\x1b\[\d+m/g, '')))
+    for (const row of drawn.rows.map((styled) => styled.replace(/\x1b\[[\d;]+m/g, '')))
       assert.ok(stringWidth(row) <= width && !/[\0-\x1f\x7f-\x9f\u2028]/.test(row), row);
 
     const { selected, frame } = explorer;

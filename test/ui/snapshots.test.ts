@@ -79,12 +79,18 @@ const SCENES = {
   },
 };
 
-/** A character for a cell's style: its colour's number, or else inverse, underlined, bold or dim. */
+/** Grey, and the others by the number of the nearest of the 16 colours. */
+const HUES = { 244: '.', 167: 1, 28: 2, 130: 3, 32: 4, 133: 5, 30: 6 };
+/** The selection, a match, and added and removed lines with their changed words. */
+const TINTS = { 236: '#', 221: 'm', 22: 'a', 28: 'A', 52: 'r', 124: 'R' };
+
+/** A character for a cell's style: its tint, its colour, or else underlined or bold. */
 function styleOf(cell) {
   if (cell.isInverse()) return '#';
+  if (!cell.isBgDefault()) return TINTS[cell.getBgColor()] ?? '?';
   if (!cell.getChars().trim()) return ' ';
-  if (!cell.isFgDefault()) return String(cell.getFgColor());
-  return cell.isUnderline() ? 'u' : cell.isBold() ? 'b' : cell.isDim() ? '.' : '-';
+  if (!cell.isFgDefault()) return HUES[cell.getFgColor()] ?? '?';
+  return cell.isUnderline() ? 'u' : cell.isBold() ? 'b' : '-';
 }
 
 /** A narrow screen has a map of its styles beside it. */

@@ -1,6 +1,6 @@
 import { cardOf, maskFor } from '../../render/card.ts';
 import { detailBlocks } from '../../render/detail.ts';
-import { layOut } from '../../render/layout.ts';
+import { layOut, UNWRAPPED } from '../../render/layout.ts';
 import { resolveId } from '../../query/select.ts';
 import { citationBlocks } from '../../render/commits.ts';
 import { citationsOf } from '../../analysis/cited-commits.ts';
@@ -10,9 +10,6 @@ import { rowAt } from '../../index/rows.ts';
 import { notice, outputWidth, printJson, printLines } from '../io.ts';
 import type { CommonOptions } from '../options.ts';
 import { storeOptionsOf, withStore } from '../reading.ts';
-
-/** Piped text is left unwrapped, so that `grep` finds a phrase in it. */
-const UNWRAPPED = 100_000;
 
 export async function run([id, ...paths]: string[], options: CommonOptions): Promise<void> {
   await withStore(storeOptionsOf(paths, options), async (store) => {

@@ -1,7 +1,7 @@
 import { isReopening, isUnexplained } from '../../model/change.ts';
 import type { Change, Step } from '../../model/step.ts';
 import { span } from '../../text/line.ts';
-import { content, folded, prose, section, type Description } from '../document.ts';
+import { folded, prose, section, typed, type Description } from '../document.ts';
 import { detailsBlocks, FOLDED_PROSE_LINES } from './parts.ts';
 
 export function describeChange(step: Step<Change>): Description {
@@ -10,7 +10,7 @@ export function describeChange(step: Step<Change>): Description {
   const tone = isReopening(body) ? 'warn' : to === 'closed' ? 'bold' : 'plain';
   const name = field === 'status' ? '' : `${field} `;
   const explanation = reason.trim()
-    ? content(reason)
+    ? typed(reason)
     : isUnexplained(body)
       ? [prose('(no reason)', 'warn')]
       : [];

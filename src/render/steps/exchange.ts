@@ -2,7 +2,17 @@ import { callsIn, chunksIn, type Chunk } from '../../model/exchange.ts';
 import { isFailed, type Exchange, type Step } from '../../model/step.ts';
 import { bar, counted } from '../../text/format.ts';
 import { dotted, joined, span } from '../../text/line.ts';
-import { content, errorSection, line, prose, section, type Block, type Description } from '../document.ts';
+import {
+  content,
+  errorSection,
+  line,
+  markdown,
+  prose,
+  section,
+  typed,
+  type Block,
+  type Description,
+} from '../document.ts';
 import { durationText } from '../outcome.ts';
 import { detailsBlocks } from './parts.ts';
 import { heldCallBlocks } from './tool-call.ts';
@@ -39,9 +49,9 @@ export function describeExchange(step: Step<Exchange>): Description {
     ),
     summary: prompt,
     detail: () => [
-      ...section('Input', content(prompt)),
+      ...section('Input', typed(prompt)),
       ...errorSection(step.error),
-      ...section('Final answer', response ? content(response) : [prose('(none)', 'dim')]),
+      ...section('Final answer', response ? markdown(response) : [prose('(none)', 'dim')]),
       ...section(
         `Tool calls (${calls.length}${failures > 0 ? `, ${failures} failed` : ''})`,
         calls.flatMap(heldCallBlocks),

@@ -4,7 +4,17 @@ import { reasonOf } from '../../model/step-text.ts';
 import { isFailed, type Label, type ModelCall, type Other, type Step } from '../../model/step.ts';
 import { counted } from '../../text/format.ts';
 import { span } from '../../text/line.ts';
-import { content, errorSection, folded, members, prose, section, type Description } from '../document.ts';
+import {
+  content,
+  errorSection,
+  folded,
+  markdown,
+  members,
+  prose,
+  section,
+  typed,
+  type Description,
+} from '../document.ts';
 import { labelSpan, modelWithOutcome } from '../outcome.ts';
 import { detailsBlocks, FOLDED_LINES, retryBlocks } from './parts.ts';
 
@@ -17,15 +27,15 @@ export function describeModelCall(step: Step<ModelCall>): Description {
     story: () => [
       folded(content(prompt && `> ${prompt}`, 'bold'), FOLDED_LINES),
       ...retryBlocks(body.retries),
-      folded(response ? content(response) : content(proposed, 'dim'), FOLDED_LINES),
+      folded(response ? markdown(response) : content(proposed, 'dim'), FOLDED_LINES),
       ...content(error, 'bad'),
     ],
     detail: () => [
-      ...section('Prompt', content(prompt)),
+      ...section('Prompt', typed(prompt)),
       ...errorSection(error),
       ...section(
         'Response',
-        response || error || proposed ? content(response) : [prose('(none recorded)', 'dim')],
+        response || error || proposed ? markdown(response) : [prose('(none recorded)', 'dim')],
       ),
       ...detailsBlocks(step),
     ],
@@ -39,7 +49,7 @@ export function describeLabel(step: Step<Label>): Description {
     summary: reason || (target ? `on ${target}` : ''),
     detail: () => [
       ...section('Reason', content(reason)),
-      ...section('Better answer', content(correction)),
+      ...section('Better answer', markdown(correction)),
       ...detailsBlocks(step),
     ],
   };

@@ -2,12 +2,13 @@ import type { Allowance, Run, Step } from '../../model/step.ts';
 import { bar, duration, grouped } from '../../text/format.ts';
 import { dotted, joined, span, type Span, type Tone } from '../../text/line.ts';
 import {
-  content,
   errorSection,
-  facts,
+  namedValues,
   line,
   prose,
+  markdown,
   section,
+  typed,
   type Block,
   type Description,
 } from '../document.ts';
@@ -31,7 +32,7 @@ function budgetBlocks({
   microDollars,
   ms,
 }: NonNullable<Run['budget']>): Block[] {
-  return facts({
+  return namedValues({
     'model calls': against(modelCalls, grouped),
     'tool calls': against(toolCalls, grouped),
     tokens: against(tokens, grouped),
@@ -66,17 +67,17 @@ export function describeRun(step: Step<Run>): Description {
   return {
     lead: joined([span('run', 'bold'), statusSpan(step.status), span(durationText(step), 'dim')], span(' ')),
     summary: prompt || body.incomplete || '(no objective recorded)',
-    story: () => [...caveat(step), ...content(prompt, 'bold')],
+    story: () => [...caveat(step), ...typed(prompt, 'bold')],
     detail: () => [
       ...caveat(step),
-      ...section('Objective', content(prompt)),
-      ...section('Answer', content(step.response)),
+      ...section('Objective', typed(prompt)),
+      ...section('Answer', markdown(step.response)),
       ...errorSection(step.error),
-      ...facts(body.errorDetails ?? {}),
+      ...namedValues(body.errorDetails ?? {}),
       ...section('Usage against budget', body.budget ? budgetBlocks(body.budget) : []),
       ...section('Activities', body.activities.map(activityLine)),
       ...section('Artifacts, as recorded when written', body.artifacts.flatMap(artifactBlocks)),
-      ...section('Provenance', facts(Object.fromEntries(provenance))),
+      ...section('Provenance', namedValues(Object.fromEntries(provenance))),
     ],
   };
 }

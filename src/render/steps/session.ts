@@ -1,6 +1,6 @@
 import type { Session, Step } from '../../model/step.ts';
 import { span } from '../../text/line.ts';
-import { content, section, type Description } from '../document.ts';
+import { content, section, typed, type Description } from '../document.ts';
 import { placeBlocks } from './parts.ts';
 
 export function describeSession(step: Step<Session>): Description {
@@ -10,7 +10,7 @@ export function describeSession(step: Step<Session>): Description {
     summary: body.title || prompt,
     detail: () => [
       ...content(body.title, 'bold'),
-      ...section('First prompt', content(prompt)),
+      ...section('First prompt', typed(prompt)),
       ...placeBlocks(step, { folder: body.folder, branch: body.branch }),
     ],
   };

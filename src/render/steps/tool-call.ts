@@ -8,9 +8,10 @@ import {
   code,
   content,
   errorSection,
-  facts,
+  namedValues,
   folded,
   line,
+  markdown,
   members,
   prose,
   section,
@@ -47,7 +48,7 @@ function inputBlocks(step: Step<ToolCall>): Block[] {
   return [
     ...section(
       'Command',
-      action.commands.flatMap((command) => code(command)),
+      action.commands.flatMap((command) => code(command, 'bash')),
     ),
     ...members(action.options, 'Input'),
   ];
@@ -80,7 +81,7 @@ export function heldCallBlocks({ status, error, details, body }: Step<ToolCall>)
     typeof value === 'object' && value !== null ? toJson(value) : asText(value);
   return [
     line([outcome, span(` ${body.tool}`, 'bold')]),
-    ...facts({
+    ...namedValues({
       arguments: compact(body.input),
       result: compact(body.output),
       other: isBlank(details) ? '' : compact(details),
@@ -91,7 +92,7 @@ export function heldCallBlocks({ status, error, details, body }: Step<ToolCall>)
 
 export function describeToolCall(step: Step<ToolCall>): Description {
   const { tool, action, remark, continues, policy, failedCommands, retries, followsCompaction } = step.body;
-  const said = content(remark);
+  const said = markdown(remark);
   return {
     lead: [
       ...withOutcome(span(tool || 'tool', 'code'), step),
@@ -110,7 +111,7 @@ export function describeToolCall(step: Step<ToolCall>): Description {
     ],
     detail: () => [
       ...section('The agent said', said),
-      ...section('Waits for', code(continues ?? '')),
+      ...section('Waits for', code(continues ?? '', 'bash')),
       ...inputBlocks(step),
       ...resultBlocks(step),
       ...(action ? placeBlocks(step, { turn: step.parent }) : detailsBlocks(step)),

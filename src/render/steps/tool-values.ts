@@ -2,7 +2,8 @@ import { diffLines } from 'diff';
 import type { Edit } from '../../model/step.ts';
 import { toJson } from '../../text/exact-json.ts';
 import { asText, isBlank, isObject } from '../../text/json.ts';
-import { code, content, prose, type Block } from '../document.ts';
+import { code, content, diff, prose, type Block } from '../document.ts';
+import { languageOfFile } from '../syntax/language.ts';
 
 const DIFF_TIMEOUT_MS = 100;
 const TELLING_KEYS = [
@@ -66,8 +67,7 @@ function editDiff(edit: Edit): string {
 }
 
 export function diffBlocks(edits: readonly Edit[]): Block[] {
-  return code(
-    edits.map((edit, at) => (at > 0 && !('patch' in edit) ? '@@\n' : '') + editDiff(edit)).join('\n'),
-    'diff',
+  return edits.flatMap((edit, at) =>
+    diff((at > 0 && !('patch' in edit) ? '@@\n' : '') + editDiff(edit), languageOfFile(edit.path)),
   );
 }

@@ -1,7 +1,17 @@
 import type { Step, Turn } from '../../model/step.ts';
 import { counted } from '../../text/format.ts';
 import { dotted, span } from '../../text/line.ts';
-import { content, errorSection, folded, line, prose, section, type Description } from '../document.ts';
+import {
+  content,
+  errorSection,
+  folded,
+  line,
+  markdown,
+  prose,
+  section,
+  typed,
+  type Description,
+} from '../document.ts';
 import { modelWithOutcome } from '../outcome.ts';
 import { compaction, FOLDED_PROSE_LINES, placeBlocks } from './parts.ts';
 
@@ -14,7 +24,7 @@ export function describeTurn(step: Step<Turn>): Description {
   );
   const cause = `(started by ${body.trigger || 'something before this transcript'})`;
   const opening = prompt ?? body.task;
-  const answer = body.isUnfinished ? [] : [...content(body.remark), ...content(response)];
+  const answer = body.isUnfinished ? [] : [...markdown(body.remark), ...markdown(response)];
   return {
     lead: [...(step.subagent ? [span('subagent ', 'warn')] : []), ...modelWithOutcome(step)],
     summary: opening || `${cause} ${response ?? ''}`,
@@ -42,11 +52,11 @@ export function describeTurn(step: Step<Turn>): Description {
       ...(callCount > 0 ? [line(work)] : []),
       ...section(
         body.task ? 'Task from the parent agent' : 'Prompt',
-        opening ? content(opening) : [prose(cause, 'dim')],
+        opening ? typed(opening) : [prose(cause, 'dim')],
       ),
       ...errorSection(error),
       ...(body.isUnfinished
-        ? section('Last remark (no answer yet)', content(response))
+        ? section('Last remark (no answer yet)', markdown(response))
         : section('Answer', answer)),
       ...placeBlocks(step, { folder: body.folder }),
     ],

@@ -3,7 +3,7 @@ import { storedForm } from '../../model/entry.ts';
 import { AuditError } from '../../model/errors.ts';
 import { reasonOf } from '../../model/step-text.ts';
 import type { Card } from '../../render/card.ts';
-import { layOut } from '../../render/layout.ts';
+import { layOut, UNWRAPPED } from '../../render/layout.ts';
 import { counted } from '../../text/format.ts';
 import { asText, printableJson } from '../../text/json.ts';
 import { lineText } from '../../text/line.ts';
@@ -14,8 +14,6 @@ import type { Actions } from './action.ts';
 
 type Needs = Uses<'host' | 'store' | 'focus' | 'views' | 'cards' | 'pages' | 'query' | 'messages'>;
 
-/** The pager wraps for itself. */
-const UNWRAPPED = 100_000;
 /** The most that xterm and hterm take through OSC 52. */
 const SAFE_COPY_BYTES = 74_000;
 

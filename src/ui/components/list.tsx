@@ -1,6 +1,7 @@
 import { Box } from 'ink';
 import { memo, use, type ReactNode } from 'react';
 import type { RowStyle } from '../../render/row.ts';
+import { borderColour } from '../../text/theme.ts';
 import type { ListModel, RowModel } from '../frame.ts';
 import { entryRow, GUTTER_CELLS } from '../rows/entry.ts';
 import { queryRow } from '../rows/query.ts';
@@ -21,7 +22,7 @@ function Preview({ model, width }: ViewProps<NonNullable<ListModel['preview']>>)
       marginLeft={isBeside ? 1 : 0}
       paddingLeft={1}
       borderStyle={use(LookContext).ascii ? 'classic' : 'single'}
-      borderDimColor
+      borderColor={borderColour(use(LookContext))}
       borderLeft={isBeside}
       borderTop={!isBeside}
       borderRight={false}

@@ -16,26 +16,34 @@ const STYLES: readonly (readonly [opens: RegExp, closes: string])[] = [
   [/^(?:4[0-7]|10[0-7]|48;5;\d+|48;2;\d+;\d+;\d+)$/, '49'],
 ];
 
-/** The code that closes the style that a code opens or closes, or undefined for one of no known style. */
-const closerOf = memoised((code): string | undefined => {
-  const parameters = code.slice(2, -1);
-  const style = STYLES.find(([opens, closes]) => parameters === closes || opens.test(parameters));
-  return style && `\x1b[${style[1]}m`;
+const PARAMETER = /[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+/g;
+const ALL_STYLES = 2 ** STYLES.length - 1;
+
+/** The kinds of style that a code closes and then opens, a bit each, or undefined if it holds an unknown one. */
+const effectOf = memoised((code): { closed: number; opened: number } | undefined => {
+  let [closed, opened] = [0, 0];
+  for (const parameter of code.match(PARAMETER) ?? ['']) {
+    const kind = STYLES.findIndex(([opens, closes]) => parameter === closes || opens.test(parameter));
+    if (kind < 0 && parameter !== '0') return undefined;
+    const bits = kind < 0 ? ALL_STYLES : 1 << kind;
+    if (kind >= 0 && parameter !== STYLES[kind]![1]) opened |= bits;
+    else [closed, opened] = [closed | bits, opened & ~bits];
+  }
+  return { closed, opened };
 }, MOST_CACHED_CODES);
 
 /** The places in a styled text at which no style is open, so that it can be cut there. None follow an unknown code. */
 export function plainPlaces(text: string): number[] {
   const places = [0];
-  const open = new Set<string>();
+  let open = 0;
   for (const { index, 0: code } of text.matchAll(STYLE_CODE)) {
-    if (open.size === 0) places.push(index);
-    const closer = closerOf(code);
-    if (!closer) return places;
-    if (code === closer) open.delete(closer);
-    else open.add(closer);
-    if (open.size === 0) places.push(index + code.length);
+    if (open === 0) places.push(index);
+    const effect = effectOf(code);
+    if (!effect) return places;
+    open = (open & ~effect.closed) | effect.opened;
+    if (open === 0) places.push(index + code.length);
   }
-  return open.size === 0 ? [...places, text.length] : places;
+  return open === 0 ? [...places, text.length] : places;
 }
 
 /** The cells that a styled text takes. */

@@ -11,6 +11,8 @@ type WriteOptions = Parameters<CellOutput['write']>[3];
 type Piece = readonly [x: number, line: string];
 
 const MOST_CACHED_LINES = 2000;
+/** A reset, or several styles in one code. Ink spells those out before it lays another style over them. */
+const JOINT_CODE = /\x1b\[(?:0|\d+;)/;
 
 /** The cells of a line that can be put beside another as it is, or undefined for any other line. */
 const cellsOf = memoised((line): number | undefined => {
@@ -68,11 +70,12 @@ export default class RowOutput {
     if (text === '') return;
     const lines = text.split('\n');
     if (!lines.every((line) => this.#fitsWhole(x, line))) return this.#writeCut(x, y, text, options);
-    for (const [at, line] of lines.entries()) {
-      if (!this.#isInSight(y + at)) continue;
-      const transformed = options.transformers.reduce((result, transform) => transform(result, at), line);
-      this.#place(x, y + at, transformed);
-    }
+    const transformed = lines.map((line, at) =>
+      options.transformers.reduce((result, transform) => transform(result, at), line),
+    );
+    if (transformed.some((line, at) => line !== lines[at] && JOINT_CODE.test(lines[at]!)))
+      return this.#writeCut(x, y, text, options);
+    for (const [at, line] of transformed.entries()) if (this.#isInSight(y + at)) this.#place(x, y + at, line);
   }
 
   get(): { output: string; height: number } {
