@@ -1,4 +1,4 @@
-export { openLog, type AuditLog, type FollowOptions } from './library/audit-log.ts';
+export { openLog, type AuditLog, type FollowOptions, type ListOptions } from './library/audit-log.ts';
 export type { OpenOptions } from './library/open-options.ts';
 export type * from './library/exporting-types.ts';
 export type * from './library/reviewing-types.ts';
@@ -19,3 +19,5 @@ export { AuditError, type Problem } from './model/errors.ts';
 export type { Verdict } from './model/labels.ts';
 export type { Stats } from './analysis/figures.ts';
 export type { Row } from './model/row.ts';
+export type { SessionRow } from './model/session-row.ts';
+export type { Tokens } from './model/tokens.ts';

@@ -1,7 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import { indexTranscript } from './ingest/transcript-reading.ts';
 import { collectCandidates } from './query/spelling-candidates.ts';
-import { searchBodies } from './query/search.ts';
+import { searchBodies, searchWarily } from './query/search.ts';
 import { makeExamples } from './export/examples.ts';
 import { renderRows } from './export/row-formats.ts';
 import { serveJobs } from './io/job-pool.ts';
@@ -11,6 +11,7 @@ serveJobs(parentPort!, [
   indexLines,
   indexTranscript,
   searchBodies,
+  searchWarily,
   collectCandidates,
   renderRows,
   makeExamples,

@@ -48,6 +48,11 @@ export const queryFlags = (): Option[] => [
 
 export const readerFlags = (): Option[] => [...queryFlags(), ...sourceFlags(), ...unusedWriterFlags()];
 
+export const orderFlags = (): Option[] => [
+  flag('--sort <field>', 'the largest first: latency, tokens, signals and so on'),
+  flag('--reverse', 'the other way round'),
+];
+
 /** The global flags of `bd audit`. */
 export const bdFlags = (): Option[] => [
   file(),

@@ -15,8 +15,15 @@ export interface CommonOptions {
   reveal?: boolean;
   directory?: string;
   transcripts?: boolean;
+  allProjects?: boolean;
   sample?: number;
   seed?: string;
+}
+
+export interface ListingOptions extends CommonOptions {
+  limit?: number;
+  sort?: string;
+  reverse?: boolean;
 }
 
 export function contextOf({ directory = '.' }: Pick<CommonOptions, 'directory'>): Context {

@@ -7,7 +7,9 @@ import { Store, type StoreOptions } from '../ingest/store.ts';
 import { termFor } from '../query/terms.ts';
 import { counted, percent } from '../text/format.ts';
 import { notice, withProgress } from './io.ts';
-import { contextOf, type CommonOptions } from './options.ts';
+import { contextOf, type CommonOptions, type ListingOptions } from './options.ts';
+import type { Scope } from '../query/plan.ts';
+import { listed, orderOf } from '../query/order.ts';
 
 /** `--kind`, `--issue` and `-q` as one query. */
 export function queryTextOf({ query = [], kind = [], issue = [] }: CommonOptions): string {
@@ -66,17 +68,32 @@ export function reportState(store: Store): void {
 }
 
 /** The rows that a command's options select, oldest first. */
-export async function selectedRows(store: Store, options: CommonOptions): Promise<Uint32Array> {
+export async function selectedRows(
+  store: Store,
+  options: CommonOptions,
+  unit: Scope['unit'] = 'entries',
+): Promise<Uint32Array> {
   const query = parseStrictly(queryTextOf(options));
-  const rows = await withProgress(() => 'searching', selectAll(store, query));
+  const rows = await withProgress(() => 'searching', selectAll(store, query, { unit }));
   reportState(store);
-  const advice = rows.length === 0 && store.index.rowCount > 0 && (await emptyResultAdvice(store, query));
+  const hasAny = (unit === 'sessions' ? store.index.sessions.all.length : store.index.rowCount) > 0;
+  const advice = rows.length === 0 && hasAny && (await emptyResultAdvice(store, query));
   if (advice) notice(`no matches: ${advice}`);
-  else if (rows.length === 0 && process.stderr.isTTY)
-    notice(store.index.rowCount > 0 ? 'no matches' : 'no entries');
+  else if (rows.length === 0 && process.stderr.isTTY) notice(hasAny ? 'no matches' : `no ${unit}`);
   const { sample: size, seed = '0' } = options;
   if (size === undefined) return rows;
   const again = describeSample(store.index, rows, { query: queryTextOf(options), size, seed });
   notice(`for the same sample once the log has grown: ${again}`);
   return sampleOf(store.index, rows, size, seed);
+}
+
+/** The same as they are to be printed. */
+export async function listedRows(
+  store: Store,
+  options: ListingOptions,
+  unit?: Scope['unit'],
+): Promise<Uint32Array> {
+  const listing = { order: orderOf(options), limit: options.limit };
+  const rows = await selectedRows(store, options, unit);
+  return listed(store.index, rows, listing);
 }

@@ -11,6 +11,16 @@ export function resized<Values extends Column>(
   return longer;
 }
 
+/** Keeps 0 for a quantity that is unknown, since a page of zeros takes no memory. */
+export const packQuantity = (value: number): number => (value < 0 ? value : value + 1);
+export const unpackQuantity = (held: number): number | undefined => (held > 0 ? held - 1 : held || undefined);
+
+/** One keyword of a segment's rows. Its codes count from 1 into its own `values`. */
+export interface KeywordPart {
+  codes: Uint32Array;
+  values: string[];
+}
+
 /** One keyword of every record, as codes into its distinct values. Code 0 is the empty value. */
 export class KeywordColumn {
   /** A byte each, until there are too many values for that. */
@@ -18,13 +28,12 @@ export class KeywordColumn {
   readonly values: string[] = [''];
   readonly #codeByValue = new Map<string, number>();
 
-  /** Takes one keyword of a segment, whose codes count from 1 into its own `values`, and stand `stride` apart. */
-  fill(values: readonly string[], rowCodes: Uint32Array, stride: number, targets: Int32Array): void {
+  fill({ values, codes: rowCodes }: KeywordPart, targets: Int32Array): void {
     const known = new Uint32Array(values.length + 1);
     for (let at = 0; at < values.length; at++) known[at + 1] = this.#intern(values[at]!);
     const { codes } = this;
     for (let row = 0; row < targets.length; row++)
-      if (targets[row]! >= 0) codes[targets[row]!] = known[rowCodes[row * stride]!]!;
+      if (targets[row]! >= 0) codes[targets[row]!] = known[rowCodes[row]!]!;
   }
 
   codeOf(value: string): number | undefined {
@@ -62,4 +71,14 @@ export class KeywordColumn {
     if (code === 256) this.codes = new Uint32Array(this.codes);
     return code;
   }
+}
+
+/** A function of a keyword that is worked out once for each distinct value. */
+export function memoised<Result>(read: (held: string) => Result): (held: string) => Result {
+  const known = new Map<string, Result>();
+  return (held) => {
+    let result = known.get(held);
+    if (result === undefined) known.set(held, (result = read(held)));
+    return result;
+  };
 }

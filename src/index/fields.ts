@@ -1,25 +1,20 @@
 import { kindOf } from '../model/beads-shape.ts';
-import { isClose, isReopening, isUnexplained } from '../model/change.ts';
-import { callsIn } from '../model/exchange.ts';
-import { is, isFailed, type Step } from '../model/step.ts';
+import { isClose, isReopening, isStart, isUnexplained } from '../model/change.ts';
+import { SIGNALS } from '../signals/signals.ts';
+import { is, isFailed } from '../model/step.ts';
 import { several, type Field, type State } from './field-types.ts';
+import {
+  commandsOf,
+  failedCallsIn,
+  failedNames,
+  pathsOf,
+  splitUsage,
+  tokensOf,
+  toolsOf,
+} from './step-values.ts';
+import { countOf, filesOf, latencyOf, ofSession, totalTokens } from './worked-out.ts';
 
-function toolOf({ body, stored }: Step): string {
-  return body.type === 'tool-call' ? body.tool : (stored?.tool_name ?? '');
-}
-
-/** An exchange holds its tool calls, instead of each being a step. */
-const failedCallsIn = (step: Step): Step[] =>
-  is(step, 'exchange') ? callsIn(step).filter(({ status }) => status === 'failed') : [];
-
-function failedNames(step: Step): string {
-  const hasFailed = isFailed(step);
-  if (!hasFailed && step.body.type !== 'exchange') return '';
-  const own = hasFailed ? [toolOf(step), kindOf(step.body) === 'llm_call' ? (step.model ?? '') : ''] : [];
-  return several([...own, ...failedCallsIn(step).map(toolOf)]);
-}
-
-/** Everything that a query can name. The index, the parser, the pickers and help all come from this. */
+/** Everything that a query can name. The index, the parser, pickers, help, groups and sorting all come from this. */
 export const FIELDS = {
   kind: { type: 'keyword', help: 'model calls, tool calls, changes', of: ({ body }) => kindOf(body) },
   issue: {
@@ -29,24 +24,38 @@ export const FIELDS = {
     of: ({ issues }) => (issues ? several(issues) : ''),
   },
   is: { type: 'state', help: 'unlabelled, failed, disputed' },
+  signal: {
+    type: 'keyword',
+    help: 'what deserves a look',
+    values: [...SIGNALS.keys()],
+    at:
+      ({ findings }) =>
+      (record) =>
+        findings.heldBy(record),
+    rank: ({ findings, sessions }) => sessions.summed((record) => findings.weightOf(record) || undefined),
+  },
   actor: { type: 'keyword', help: 'who did it', of: ({ actor = '' }) => actor },
   model: { type: 'keyword', help: '', of: ({ model = '' }) => model },
-  tool: {
+  tool: { type: 'keyword', help: '', of: toolsOf },
+  verdict: {
     type: 'keyword',
-    help: '',
-    of: (step) => (is(step, 'exchange') ? several([step, ...callsIn(step)].map(toolOf)) : toolOf(step)),
+    help: 'the verdict that stands',
+    values: ['good', 'bad', 'disputed', 'none'],
+    at: (index) => (record) => index.verdictOf(record) ?? 'none',
   },
   label: {
     type: 'keyword',
     help: 'verdicts and tags',
     isOfLabels: true,
-    of: ({ body }) => (body.type === 'label' ? body.value : ''),
+    on: 'label',
+    of: ({ body }) => body.value,
   },
   reviewer: {
     type: 'keyword',
     help: 'who labelled it',
     isOfLabels: true,
-    of: ({ body, actor = '' }) => (body.type === 'label' ? actor : ''),
+    on: 'label',
+    of: ({ actor = '' }) => actor,
   },
   scenario: {
     type: 'keyword',
@@ -55,43 +64,88 @@ export const FIELDS = {
     of: ({ scenario }) => (scenario ? several([scenario.id, scenario.name]) : ''),
   },
   run: { type: 'keyword', help: 'a run or a session', of: ({ session = '' }) => session },
-  field: {
+  project: {
     type: 'keyword',
-    help: 'what a change was to',
-    of: ({ body }) => (body.type === 'change' ? body.field : ''),
+    help: "a session's folder",
+    isPath: true,
+    basis: 'folder',
+    at: ofSession('folder'),
   },
-  to: {
+  branch: { type: 'keyword', help: "a session's branch", basis: 'checkout', at: ofSession('checkout') },
+  file: { type: 'keyword', help: 'that a call read or changed', isPath: true, basis: 'paths', at: filesOf },
+  field: { type: 'keyword', help: 'what a change was to', on: 'change', of: ({ body }) => body.field },
+  from: { type: 'keyword', help: "a change's old value", on: 'change', of: ({ body }) => body.from },
+  to: { type: 'keyword', help: "a change's new value", on: 'change', of: ({ body }) => body.to },
+  failed: {
     type: 'keyword',
-    help: "a change's new value",
-    of: ({ body }) => (body.type === 'change' ? body.to : ''),
+    help: 'the tool or model whose call failed',
+    of: failedNames,
+    rank: countOf('failed'),
   },
-  failed: { type: 'keyword', help: 'the tool or model whose call failed', of: failedNames },
-  turn: { type: 'keyword', of: ({ parent = '' }) => parent },
-  subagent: { type: 'keyword', of: ({ subagent = '' }) => subagent },
-  spawned: { type: 'keyword', of: ({ body }) => (body.type === 'tool-call' ? (body.spawned ?? '') : '') },
-  latency: { type: 'number', of: ({ durationMs }) => durationMs },
+  latency: { type: 'number', help: 'such as >5s', unit: 'ms', at: latencyOf },
+  tokens: { type: 'number', help: 'such as >=100k', isOfWhole: true, at: totalTokens },
+  exit: { type: 'number', help: "a call's exit code", of: ({ exitCode }) => exitCode },
+  took: {
+    type: 'number',
+    help: 'from in_progress to this close',
+    unit: 'ms',
+    at: (index) => index.timeToClose,
+  },
+  turns: { type: 'number', help: 'of a session', isOfWhole: true, at: countOf('asked') },
+  calls: { type: 'number', help: 'of a session', isOfWhole: true, at: countOf('called') },
   prompt: { type: 'text', help: '' },
   response: { type: 'text', help: '' },
   reason: { type: 'text', help: '' },
+  command: { type: 'text', help: 'its text, not its output', of: commandsOf },
+  re: { type: 'pattern', help: 'a regular expression' },
   id: { type: 'id', help: '' },
-  since: { type: 'time', help: '' },
+  since: { type: 'time', help: 'such as 2d' },
   until: { type: 'time', help: '' },
+  git: { type: 'range', help: 'added by commits, such as main..HEAD' },
+  saved: { type: 'saved', help: 'a saved query' },
+
+  turn: { type: 'keyword', of: ({ parent = '' }) => parent },
+  subagent: { type: 'keyword', of: ({ subagent = '' }) => subagent },
+  spawned: { type: 'keyword', on: 'tool-call', of: ({ body }) => body.spawned ?? '' },
+  folder: { type: 'keyword', on: 'session', of: ({ body }) => body.folder ?? '' },
+  checkout: { type: 'keyword', on: 'session', of: ({ body }) => body.branch ?? '' },
+  paths: { type: 'keyword', on: 'tool-call', of: pathsOf },
+  usage: { type: 'keyword', of: splitUsage },
+  duration: { type: 'number', of: ({ durationMs }) => (durationMs! >= 0 ? durationMs : undefined) },
+  input: { type: 'number', of: tokensOf('input') },
+  output: { type: 'number', of: tokensOf('output') },
+  cacheRead: { type: 'number', of: tokensOf('cacheRead') },
+  cacheWrite: { type: 'number', of: tokensOf('cacheWrite') },
 } as const satisfies Record<string, Field>;
 
 /** What `is:` takes. There may be any number, since a step's states are kept as one value. */
 export const STATES = {
-  unlabelled: { at: (index, record) => !index.isLabelled(record) },
-  labelled: { at: (index, record) => index.isLabelled(record) },
-  failed: {
-    of: (step) => isFailed(step) || (step.body.type === 'exchange' && failedCallsIn(step).length > 0),
+  unlabelled: { at: (index) => (record) => !index.isLabelled(record) },
+  labelled: { at: (index) => (record) => index.isLabelled(record) },
+  failed: { of: (step) => isFailed(step) || (is(step, 'exchange') && failedCallsIn(step).length > 0) },
+  flagged: {
+    at:
+      ({ findings }) =>
+      (record) =>
+        findings.heldBy(record) !== '',
   },
-  disputed: { at: (index, record) => index.verdictOf(record) === 'disputed' },
-  orphan: { at: (index, record) => index.isOrphan(record) },
-  unexplained: { of: ({ body }) => isUnexplained(body) },
-  reopened: { of: ({ body }) => isReopening(body) },
+  disputed: { at: (index) => (record) => index.verdictOf(record) === 'disputed' },
+  orphan: { at: (index) => (record) => index.isOrphan(record) },
+  unexplained: { on: 'change', of: ({ body }) => isUnexplained(body) },
+  reopened: { on: 'change', of: ({ body }) => isReopening(body) },
   running: { of: ({ status }) => status === 'running' },
-  changed: { at: (index, record) => index.isChanged(record) },
-  closed: { isHidden: true, of: ({ body }) => isClose(body) },
+  changed: { at: (index) => (record) => index.isChanged(record) },
+  subagent: { of: ({ subagent }) => subagent !== undefined },
+  undone: { of: ({ isUndone = false }) => isUndone },
+
+  closed: { isHidden: true, on: 'change', of: ({ body }) => isClose(body) },
+  started: { isHidden: true, on: 'change', of: ({ body }) => isStart(body) },
+  session: { isHidden: true, of: ({ body }) => body.type === 'session' || body.type === 'run' },
+  asked: {
+    isHidden: true,
+    of: ({ body, subagent }) => (body.type === 'turn' && subagent === undefined) || body.type === 'run',
+  },
+  called: { isHidden: true, on: 'tool-call', of: ({ session }) => session !== undefined },
 } as const satisfies Record<string, State>;
 
 export type FieldName = keyof typeof FIELDS;
@@ -108,7 +162,7 @@ export function fieldsOf<Type extends Field['type']>(...types: Type[]): FieldOf<
   ) as FieldOf<Type>[];
 }
 
-/** Those that a query may name. The others only link steps to each other, or order them. */
+/** Those that a query may name. The others link steps to each other, or are what the former are worked out from. */
 export const isPublic = (name: FieldName): boolean => 'help' in FIELDS[name];
 
 export const PUBLIC_STATES = (Object.keys(STATES) as StateName[]).filter(

@@ -3,16 +3,17 @@ import { keyOf } from '../model/hash.ts';
 import type { Verdict } from '../model/labels.ts';
 import type { Step } from '../model/step.ts';
 import { bodyAt, stepIn } from './body-home.ts';
-import { VALUE_SEPARATOR, type RecordTest, type Standing, type State } from './field-types.ts';
-import { STATES, type FieldOf, type StateName } from './fields.ts';
+import { timesToClose } from './closes.ts';
+import { valuesIn, type Measure, type Standing } from './field-types.ts';
+import { FieldValues } from './field-values.ts';
+import { Findings } from './findings.ts';
 import { AMBIGUOUS, isRow, LABELLED, ORPHAN, REPEAT, UNTIMED } from './flags.ts';
 import { Intake, type Arrival } from './intake.ts';
 import { isChanged } from './judged.ts';
 import { LabelLinks, verdictFrom } from './label-links.ts';
 import type { Origin } from './origin.ts';
 import { ProblemList } from './problems.ts';
-import { Records, type KeywordName } from './records.ts';
-import { QUANTITIES } from './segment.ts';
+import { Sessions } from './sessions.ts';
 import { Timeline } from './timeline.ts';
 
 /** What a round of indexing did, beyond adding records. */
@@ -27,9 +28,7 @@ export interface IndexChange {
 const noChange = (): IndexChange => ({ touched: [], reordered: false, retitled: false });
 
 /** All that is known of the open logs without reading them again. A record is a number that only this index can read. */
-export class LogIndex implements Standing {
-  /** For the files of this folder alone. */
-  readonly records = new Records();
+export class LogIndex extends FieldValues implements Standing {
   readonly timeline = new Timeline(this.records);
   readonly origins: Origin[] = [];
   readonly problems = new ProblemList();
@@ -38,6 +37,16 @@ export class LogIndex implements Standing {
     idOf: (record) => this.step(record)?.id ?? '',
     twinsOf: (record) => this.twinsOf(record),
     touch: (record) => this.#touch(record),
+  });
+  readonly sessions: Sessions = new Sessions(this.records, this.timeline, () => this.stateTest('session'));
+  readonly findings: Findings = new Findings(this.records, this.timeline, {
+    timeOf: (record) => this.timeOf(record),
+    valueOf: (field, record) => this.valueOf(field, record),
+    step: (record) => this.step(record),
+    turnBefore: (record) => {
+      const rows = this.sessions.rowsOf(record);
+      return rows.subarray(0, Math.max(0, rows.indexOf(record))).findLast(this.stateTest('asked')) ?? -1;
+    },
   });
   readonly titles = new Map<string, string>();
   /** The order of the timeline. */
@@ -57,10 +66,10 @@ export class LogIndex implements Standing {
     step: (record) => this.step(record),
     touch: (record) => this.#touch(record),
   });
-  readonly #stateTests = new Map<StateName, RecordTest>();
   /** By the code of their turn. */
   readonly #calls: number[][] = [];
   #callsListedTo = 0;
+  #timesToClose: Map<number, number> | undefined;
   #isComplete = false;
   #change = noChange();
 
@@ -97,6 +106,13 @@ export class LogIndex implements Standing {
     this.#isComplete = isComplete;
     if (isComplete && this.#intake.untimed.finish()) this.timeline.disturb();
     const reordered = this.timeline.settle();
+    if (this.hasNews || reordered) {
+      this.sessions.forget();
+      this.#timesToClose = undefined;
+    }
+    // Before the labels, which touch records without revising them.
+    for (const record of this.findings.settle(this.settledCount, this.#change.touched, isComplete))
+      this.#touch(record);
     this.labels.settle(isComplete);
     this.settledCount = this.records.count;
     const change = { ...this.#change, reordered };
@@ -206,48 +222,23 @@ export class LogIndex implements Standing {
     return verdictFrom(this.records.flags[record]!);
   }
 
-  stateTest(name: StateName): RecordTest {
-    let test = this.#stateTests.get(name);
-    if (!test) {
-      const state: State = STATES[name];
-      test =
-        'at' in state
-          ? (record) => state.at(this, record)
-          : this.mapValues('is', (held) => held.split(VALUE_SEPARATOR).includes(name));
-      this.#stateTests.set(name, test);
+  readonly timeToClose: Measure = (record) => {
+    const isClose = this.stateTest('closed');
+    if (!isClose(record)) return undefined;
+    if (!this.#timesToClose) {
+      const matters = this.records.keywords.is.map((held) =>
+        valuesIn(held).some((name) => name === 'closed' || name === 'started'),
+      );
+      const changes: number[] = [];
+      for (const row of this.timeline.all)
+        if (matters(row) && this.isRow(row) && this.hasOwnTime(row)) changes.push(row);
+      this.#timesToClose = timesToClose(this.records, changes, isClose);
     }
-    return test;
-  }
+    return this.#timesToClose.get(record);
+  };
 
-  /** A keyword as it is held, which may be several values. */
-  valueOf(field: KeywordName, record: number): string {
-    return this.records.keywords[field].of(record);
-  }
-
-  /** Every distinct way in which a keyword is held. */
-  valuesOf(field: KeywordName): string[] {
-    return this.records.keywords[field].values.slice(1);
-  }
-
-  hasValues(field: KeywordName): boolean {
-    return this.records.keywords[field].values.length > 1;
-  }
-
-  /** A function of each record's keyword that is worked out once for each distinct one. */
-  mapValues<Result>(field: KeywordName, read: (held: string) => Result): (record: number) => Result {
-    return this.records.keywords[field].map(read);
-  }
-
-  countValues(field: KeywordName, rows: Uint32Array): Iterable<[held: string, rows: number]> {
-    return this.records.keywords[field].count(rows);
-  }
-
-  quantity(field: FieldOf<'number'>): (record: number) => number | undefined {
-    const at = QUANTITIES.indexOf(field);
-    return (record) => {
-      const held = this.records.quantities[at]![record]!;
-      return held === 0 ? undefined : held - 1;
-    };
+  protected get standing(): Standing {
+    return this;
   }
 
   #hasFlag(record: number, flag: number): boolean {

@@ -1,19 +1,7 @@
 import { KeywordColumn, resized } from './columns.ts';
 import { RELATIONS, UNTIMED } from './flags.ts';
-import {
-  FIRST_QUANTITY,
-  FLAGS,
-  KEYWORDS,
-  LENGTH,
-  MS,
-  NANOS,
-  NUMBERS,
-  OFFSET,
-  PRECEDENCE,
-  QUANTITIES,
-  QUOTED,
-  type Segment,
-} from './segment.ts';
+import { KEYWORDS, QUANTITIES } from './readers.ts';
+import { FLAGS, LENGTH, MS, NANOS, NUMBERS, OFFSET, PRECEDENCE, QUOTED, type Segment } from './segment.ts';
 
 export type KeywordName = (typeof KEYWORDS)[number];
 
@@ -34,7 +22,6 @@ export class Records {
   nanos = new Uint32Array(0);
   key = new Float64Array(0);
   flags = new Uint16Array(0);
-  /** One more than each quantity, and 0 where that is unknown. */
   quantities = QUANTITIES.map(() => new Float64Array(0));
   readonly keywords = Object.fromEntries(KEYWORDS.map((name) => [name, new KeywordColumn()])) as Record<
     KeywordName,
@@ -88,11 +75,17 @@ export class Records {
   }
 
   /** Copies each row of a segment to its target. A target before `first` is a record being revised. */
-  fill({ count, numbers, codes, values }: Segment, targets: Int32Array, first: number, base: number): void {
-    const { offset, length, quoted, precedence, flags, quantities, ms, nanos } = this;
+  fill(
+    { count, numbers, keywords, quantities }: Segment,
+    targets: Int32Array,
+    first: number,
+    base: number,
+  ): void {
+    const { offset, length, quoted, precedence, flags, ms, nanos } = this;
     for (let row = 0, at = 0; row < count; row++, at += NUMBERS) {
       const record = targets[row]!;
       if (record < 0) continue;
+      if (record < first) this.#clearFields(record);
       const bits = numbers[at + FLAGS]! | 0;
       offset[record] = base + numbers[at + OFFSET]!;
       length[record] = numbers[at + LENGTH]!;
@@ -100,19 +93,22 @@ export class Records {
       // Writing a zero would cost the memory of its page.
       if (numbers[at + QUOTED] !== quoted[record]) quoted[record] = numbers[at + QUOTED]!;
       if (numbers[at + PRECEDENCE] !== precedence[record]) precedence[record] = numbers[at + PRECEDENCE]!;
-      for (let field = 0; field < quantities.length; field++) {
-        const value = Math.max(0, numbers[at + FIRST_QUANTITY + field]!);
-        if (value !== quantities[field]![record]) quantities[field]![record] = value;
-      }
       if (record < first && bits & UNTIMED) continue;
       ms[record] = numbers[at + MS]!;
       nanos[record] = numbers[at + NANOS]!;
     }
-    for (const [field, name] of KEYWORDS.entries()) {
-      const column = this.keywords[name];
-      if (column.values.length + values[field]!.length > 1)
-        column.fill(values[field]!, codes.subarray(field), KEYWORDS.length, targets);
+    for (const [field, part] of keywords.entries())
+      if (part) this.keywords[KEYWORDS[field]!].fill(part, targets);
+    for (const [field, part] of quantities.entries()) {
+      const column = this.quantities[field]!;
+      for (let row = 0; part && row < count; row++)
+        if (targets[row]! >= 0 && part[row] !== column[targets[row]!]) column[targets[row]!] = part[row]!;
     }
+  }
+
+  #clearFields(record: number): void {
+    for (const column of [...this.quantities, ...Object.values(this.keywords).map(({ codes }) => codes)])
+      if (column[record] !== 0) column[record] = 0;
   }
 
   #slotFor(key: number): number {

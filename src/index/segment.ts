@@ -9,17 +9,12 @@ import { sealIn } from '../model/seal.ts';
 import type { Label, Step } from '../model/step.ts';
 import { CANONICAL_TIME, instantOf, type Instant } from '../model/time.ts';
 import { toJson } from '../text/exact-json.ts';
-import { resized } from './columns.ts';
-import { VALUE_SEPARATOR } from './field-types.ts';
-import { FIELDS, fieldsOf, STATES } from './fields.ts';
+import { packQuantity, resized, type KeywordPart } from './columns.ts';
 import { CANONICAL, ENCODED, LABEL, LOOSE, NON_ASCII, SESSION, UNTIMED } from './flags.ts';
 import { packOutline } from './outlines.ts';
+import { KEYWORDS, QUANTITIES, readersFor } from './readers.ts';
 
-export const QUANTITIES = fieldsOf('number');
-/** A step's states are one more keyword, after those of the table. */
-export const KEYWORDS = [...fieldsOf('keyword'), 'is'] as const;
-
-// Where each of a record's numbers stands in its row of `Segment.numbers`. Its quantities follow them.
+// Where each of a record's numbers stands in its row of `Segment.numbers`.
 export const OFFSET = 0;
 export const LENGTH = 1;
 export const MS = 2;
@@ -28,8 +23,7 @@ export const KEY = 4;
 export const FLAGS = 5;
 export const QUOTED = 6;
 export const PRECEDENCE = 7;
-export const FIRST_QUANTITY = 8;
-export const NUMBERS = FIRST_QUANTITY + QUANTITIES.length;
+export const NUMBERS = 8;
 
 export interface LabelSummary extends Pick<
   Label,
@@ -46,9 +40,9 @@ export interface LabelSummary extends Pick<
 export interface Segment {
   count: number;
   numbers: Float64Array;
-  /** A row for each record, with the place of each of its keywords in `values`, from 1. */
-  codes: Uint32Array;
-  values: string[][];
+  /** A column for each field that any of its steps has, in the order of `KEYWORDS` and `QUANTITIES`. */
+  keywords: (KeywordPart | undefined)[];
+  quantities: (Float64Array | undefined)[];
   labels: LabelSummary[];
   aliases: [alias: number, key: number][];
   problems: [offset: number, message: string][];
@@ -56,19 +50,6 @@ export interface Segment {
   bodies: Uint8Array;
 }
 
-const STEP_STATES = Object.entries(STATES).flatMap(([name, state]) =>
-  'of' in state ? { name, of: state.of } : [],
-);
-
-function statesOf(step: Step): string {
-  let names = '';
-  for (const { name, of } of STEP_STATES)
-    if (of(step)) names = names === '' ? name : names + VALUE_SEPARATOR + name;
-  return names;
-}
-
-const KEYWORD_READERS = KEYWORDS.map((name) => (name === 'is' ? statesOf : FIELDS[name].of));
-const QUANTITY_READERS = QUANTITIES.map((name) => FIELDS[name].of);
 const SPELLING_FLAGS = { canonical: CANONICAL, literal: 0, exact: 0, loose: LOOSE, encoded: ENCODED };
 const IS_TIME = new RegExp(`^${CANONICAL_TIME}$`);
 const NO_TIME: Instant = { ms: NaN, nanos: 0 };
@@ -77,12 +58,19 @@ const FIRST_ROWS = 64;
 /** A copy of a string, since a slice keeps the whole block that it was cut from in memory. */
 const detached = (text: string): string => (text.length < 13 ? text : ` ${text}`.slice(1));
 
+interface KeywordBuilder {
+  codes: Uint32Array;
+  dictionary: Map<string, number>;
+  last: string;
+  lastCode: number;
+}
+
 /** Sums steps up as a segment. */
 export class SegmentBuilder {
   count = 0;
   #numbers: Float64Array;
-  #codes: Uint32Array;
-  readonly #dictionaries = KEYWORDS.map(() => new Map<string, number>());
+  readonly #keywords = KEYWORDS.map((): KeywordBuilder | undefined => undefined);
+  #quantities = QUANTITIES.map((): Float64Array | undefined => undefined);
   readonly #lists: Pick<Segment, 'labels' | 'aliases' | 'problems'> = {
     labels: [],
     aliases: [],
@@ -93,12 +81,11 @@ export class SegmentBuilder {
 
   constructor(expectedRows = FIRST_ROWS) {
     this.#numbers = new Float64Array(expectedRows * NUMBERS);
-    this.#codes = new Uint32Array(expectedRows * KEYWORDS.length);
   }
 
   /** A step whose JSON stands in the file. */
-  addLine(step: Step, offset: number, json: Buffer, spelling: Spelling): void {
-    this.#add(step, offset, json.length, SPELLING_FLAGS[spelling] | (isAscii(json) ? 0 : NON_ASCII));
+  addLine(step: Step, offset: number, length: number, spelling: Spelling, isPlainAscii: boolean): void {
+    this.#add(step, offset, length, SPELLING_FLAGS[spelling] | (isPlainAscii ? 0 : NON_ASCII));
   }
 
   /** A step that has no bytes of its own to go back to, such as a row of a database. */
@@ -106,7 +93,7 @@ export class SegmentBuilder {
     const { stored } = step;
     const json = Buffer.from(toJson(stored ? storedForm(stored) : { ...step, format: undefined }));
     const isEncoded = (stored && hasMisfits(stored)) || json.includes('\\\\u');
-    this.addLine(step, this.#keep(json), json, isEncoded ? 'encoded' : 'literal');
+    this.addLine(step, this.#keep(json), json.length, isEncoded ? 'encoded' : 'literal', isAscii(json));
     this.#numbers[(this.count - 1) * NUMBERS + PRECEDENCE] = precedence;
   }
 
@@ -139,8 +126,14 @@ export class SegmentBuilder {
     return {
       count: this.count,
       numbers: this.#numbers.subarray(0, this.count * NUMBERS),
-      codes: this.#codes.subarray(0, this.count * KEYWORDS.length),
-      values: this.#dictionaries.map((dictionary) => Array.from(dictionary.keys(), detached)),
+      keywords: this.#keywords.map(
+        (column) =>
+          column && {
+            codes: column.codes.subarray(0, this.count),
+            values: Array.from(column.dictionary.keys(), detached),
+          },
+      ),
+      quantities: this.#quantities.map((column) => column?.subarray(0, this.count)),
       ...this.#lists,
       bodies,
     };
@@ -154,11 +147,8 @@ export class SegmentBuilder {
   /** Gives the place of the step's numbers. */
   #add(step: Step, offset: number, length: number, spelling: number): number {
     const row = this.count++;
-    if (this.count * NUMBERS > this.#numbers.length) {
-      this.#numbers = resized(this.#numbers, this.#numbers.length * 2);
-      this.#codes = resized(this.#codes, this.#codes.length * 2);
-    }
-    const [numbers, codes, at, key] = [this.#numbers, this.#codes, row * NUMBERS, keyOf(step.id)];
+    if (this.count * NUMBERS > this.#numbers.length) this.#grow();
+    const [numbers, at, key] = [this.#numbers, row * NUMBERS, keyOf(step.id)];
     const time = step.at !== undefined && IS_TIME.test(step.at) ? instantOf(step.at) : NO_TIME;
     if (step.at && Number.isNaN(time.ms))
       this.addProblem(
@@ -181,17 +171,42 @@ export class SegmentBuilder {
       spelling |
       (Number.isNaN(time.ms) ? UNTIMED : 0) |
       (step.body.type === 'label' ? LABEL : step.body.type === 'session' ? SESSION : 0);
-    for (let field = 0; field < QUANTITY_READERS.length; field++)
-      numbers[at + FIRST_QUANTITY + field] = (QUANTITY_READERS[field]!(step) ?? -1) + 1;
-    for (let field = 0; field < KEYWORD_READERS.length; field++) {
-      const value = KEYWORD_READERS[field]!(step);
-      if (value === '') continue;
-      const dictionary = this.#dictionaries[field]!;
-      let code = dictionary.get(value);
-      if (code === undefined) dictionary.set(value, (code = dictionary.size + 1));
-      codes[row * KEYWORDS.length + field] = code;
-    }
+    this.#addFields(step, row);
     return at;
+  }
+
+  #addFields(step: Step, row: number): void {
+    const { keywords, quantities } = readersFor(step.body.type);
+    const capacity = this.#numbers.length / NUMBERS;
+    for (const { column, of } of quantities) {
+      const value = of(step);
+      if (value !== undefined)
+        (this.#quantities[column] ??= new Float64Array(capacity))[row] = packQuantity(value);
+    }
+    for (const { column, of } of keywords) {
+      const value = of(step);
+      if (value === '') continue;
+      const built = (this.#keywords[column] ??= {
+        codes: new Uint32Array(capacity),
+        dictionary: new Map(),
+        last: '',
+        lastCode: 0,
+      });
+      if (value !== built.last) {
+        let code = built.dictionary.get(value);
+        if (code === undefined) built.dictionary.set(value, (code = built.dictionary.size + 1));
+        built.last = value;
+        built.lastCode = code;
+      }
+      built.codes[row] = built.lastCode;
+    }
+  }
+
+  #grow(): void {
+    const capacity = this.count * 2;
+    this.#numbers = resized(this.#numbers, capacity * NUMBERS);
+    this.#quantities = this.#quantities.map((column) => column && resized(column, capacity));
+    for (const column of this.#keywords) if (column) column.codes = resized(column.codes, capacity);
   }
 }
 

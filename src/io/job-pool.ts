@@ -8,11 +8,14 @@ import { messageOf } from '../model/errors.ts';
 export interface Job<Input, Output> {
   name: string;
   run: (input: Input) => Output;
+  /** It can take seconds, so it is kept off the main thread while there is a worker. */
+  mayStall?: boolean;
 }
 
 /** Longer work, which yields as it goes so that the main thread can answer keys. */
 export interface LongJob<Input, Output> {
   name: string;
+  mayStall?: undefined;
   run: (input: Input) => Generator<void, Output>;
 }
 
@@ -46,7 +49,8 @@ export class JobPool {
   readonly #script: string;
   #queue: Task[] = [];
   #helpers: Helper[] = [];
-  #workers: Worker[] | undefined;
+  readonly #workers: Worker[] = [];
+  readonly #starting: Promise<unknown>[] = [];
   #current: Task | undefined;
   #isScheduled = false;
   #isClosed = false;
@@ -58,18 +62,21 @@ export class JobPool {
 
   /** Starts the workers, if a log of this size is worth them. Resolves when each is ready or has died. */
   async prepareFor(bytes: number): Promise<void> {
-    if (this.#workers || bytes < WORTH_WORKERS_BYTES) return;
-    this.#workers = [];
-    const { Worker: Thread } = await import('node:worker_threads');
-    const count = this.#isClosed ? 0 : Math.min(MOST_WORKERS, availableParallelism() - 1);
+    if (bytes >= WORTH_WORKERS_BYTES) await this.#start(Math.min(MOST_WORKERS, availableParallelism() - 1));
+  }
+
+  async #start(count: number): Promise<void> {
+    const { Worker: Thread } = process.getBuiltinModule('node:worker_threads');
     const options = { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 4 } };
-    await Promise.all(Array.from({ length: count }, () => this.#adopt(new Thread(this.#script, options))));
+    while (!this.#isClosed && this.#workers.length < count)
+      this.#starting.push(this.#adopt(new Thread(this.#script, options)));
+    await Promise.all(this.#starting);
   }
 
   #adopt(worker: Worker): Promise<unknown> {
     const helper: Helper = { worker, tasks: [] };
     let cause = 'it ended';
-    this.#workers!.push(worker);
+    this.#workers.push(worker);
     worker.on('message', (reply: Reply) => this.#receive(helper, reply));
     worker.on('error', (error) => (cause = messageOf(error).split('\n')[0]!));
     worker.on('exit', () => {
@@ -88,6 +95,7 @@ export class JobPool {
     inputs: Iterable<Input>,
   ): AsyncGenerator<[Output, Input]> {
     const pending: { task: Task; done: Promise<unknown> }[] = [];
+    if (job.mayStall) await this.#start(1);
     const iterator = inputs[Symbol.iterator]();
     try {
       for (let isExhausted = false; ;) {
@@ -108,7 +116,7 @@ export class JobPool {
   close(): void {
     this.#isClosed = true;
     for (const { tasks } of this.#helpers.splice(0)) this.#queue.unshift(...tasks.splice(0));
-    for (const worker of this.#workers ?? []) void worker.terminate();
+    for (const worker of this.#workers) void worker.terminate();
     this.#dispatch();
   }
 
@@ -133,20 +141,26 @@ export class JobPool {
 
   #dispatch(): void {
     for (const { worker, tasks } of this.#helpers) {
-      while (tasks.length < TASKS_PER_WORKER && this.#queue.length > 0) {
+      // A task that was sent cannot be cancelled.
+      while (this.#queue.length > 0 && tasks.length < (this.#queue[0]!.job.mayStall ? 1 : TASKS_PER_WORKER)) {
         const task = this.#queue.shift()!;
         if (tasks.push(task) === 1) worker.ref();
         worker.postMessage([task.job.name, task.input]);
       }
     }
-    if (this.#isScheduled || (this.#queue.length === 0 && !this.#current)) return;
+    if (this.#isScheduled || (this.#nextForMain() < 0 && !this.#current)) return;
     this.#isScheduled = true;
     setImmediate(() => {
       this.#isScheduled = false;
-      const task = this.#current ?? this.#queue.shift();
+      const next = this.#nextForMain();
+      const task = this.#current ?? (next < 0 ? undefined : this.#queue.splice(next, 1)[0]);
       this.#current = task && !this.#advance(task) ? task : undefined;
       this.#dispatch();
     });
+  }
+
+  #nextForMain(): number {
+    return this.#queue.findIndex(({ job }) => !job.mayStall || this.#helpers.length === 0);
   }
 
   /** Does a task on the main thread, or one stretch of a long one. True once it is over. */

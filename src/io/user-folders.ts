@@ -17,3 +17,8 @@ export function dataFolder(env: NodeJS.ProcessEnv): string {
 export function stateFolder(env: NodeJS.ProcessEnv): string {
   return join(xdgFolder(env.XDG_STATE_HOME, join(homeOf(env), '.local', 'state')), 'auditlens');
 }
+
+/** For what the user has set up, such as saved queries. */
+export function configFolder(env: NodeJS.ProcessEnv): string {
+  return join(xdgFolder(env.XDG_CONFIG_HOME, join(homeOf(env), '.config')), 'auditlens');
+}

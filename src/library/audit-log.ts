@@ -17,6 +17,18 @@ import type { Tracing } from './tracing-types.ts';
 import { tracing } from './tracing.ts';
 import type { OpenOptions } from './open-options.ts';
 import { contextOf } from './surroundings.ts';
+import { sessionRowAt } from '../analysis/sessions.ts';
+import type { SessionRow } from '../model/session-row.ts';
+import { listed, orderOf } from '../query/order.ts';
+import type { Scope } from '../query/plan.ts';
+
+export interface ListOptions {
+  /** Keeps the newest, or the first of a sort. */
+  limit?: number;
+  /** A field, by which the largest come first. */
+  sort?: string;
+  reverse?: boolean;
+}
 
 export interface FollowOptions {
   /** Gives the rows that are there already, before the new ones. */
@@ -26,8 +38,10 @@ export interface FollowOptions {
 
 /** One or more sources, open as one timeline. Each call sees what has been appended since the last. */
 export interface AuditLog extends Reviewing, Tracing, Exporting {
-  /** The matching rows, oldest first. `limit` keeps the newest. */
-  query: (query?: string, options?: { limit?: number }) => Promise<Row[]>;
+  /** The matching rows, oldest first. */
+  query: (query?: string, options?: ListOptions) => Promise<Row[]>;
+  /** The sessions in which a query matches, in the same way. */
+  sessions: (query?: string, options?: ListOptions) => Promise<SessionRow[]>;
   /** The same rows one at a time, for a result too large to hold. */
   rows: (query?: string) => AsyncGenerator<Row>;
   /** The entry with this id, or with the only id that starts so. Rejects if there is none. */
@@ -59,20 +73,26 @@ export async function openLog(
     throw error;
   });
 
-  const select = async (query = ''): Promise<Matches> => ({
-    records: await selectAll(store, parseStrictly(query)),
-    index: store.index,
-  });
+  const select = async (
+    query = '',
+    { limit, ...sorting }: ListOptions = {},
+    scope?: Scope,
+  ): Promise<Matches> => {
+    const records = await selectAll(store, parseStrictly(query), scope);
+    return { records: listed(store.index, records, { order: orderOf(sorting), limit }), index: store.index };
+  };
 
   return {
     ...reviewing(store, options),
     ...tracing(store),
     ...exporting(store),
-    async query(query, { limit = Infinity } = {}) {
-      const { records, index } = await select(query);
-      return Array.from(records.subarray(Math.max(0, records.length - limit)), (record) =>
-        plainRow(index, record),
-      );
+    async query(query, listing) {
+      const { records, index } = await select(query, listing);
+      return Array.from(records, (record) => plainRow(index, record));
+    },
+    async sessions(query, listing) {
+      const { records, index } = await select(query, listing, { unit: 'sessions' });
+      return Array.from(records, (record) => rounded(sessionRowAt(index, record)));
     },
     async *rows(query) {
       const { records, index } = await select(query);

@@ -123,7 +123,7 @@ function shownKeys({ body, exitCode }: Step, extra: JsonObject): string[] {
   const members = Object.values(EXTRA_KEYS[body.type]);
   if (body.type === 'turn' || body.type === 'session') return [...texts, 'model', ...members, ...OF_A_TURN];
   if (body.type === 'exchange') return [...texts, 'model', ...members, 'scenario_id', 'scenario_name'];
-  if (body.type === 'model-call') return [...texts, 'model'];
+  if (body.type === 'model-call') return [...texts, 'model', 'tokens'];
   if (body.type === 'label') return ['label', 'reason', 'correction'];
   if (body.type !== 'tool-call') return members;
   const own = [INPUT_KEYS, OUTPUT_KEYS].flatMap((keys) => keys.find((key) => key in extra) ?? []);

@@ -6,6 +6,9 @@ const isWord = (text: string, word: string): boolean => text === word || text.to
 export const isClose = (body: Body): boolean =>
   body.type === 'change' && isWord(body.field, 'status') && isWord(body.to, 'closed');
 
+export const isStart = (body: Body): boolean =>
+  body.type === 'change' && isWord(body.field, 'status') && isWord(body.to, 'in_progress');
+
 export const isReopening = (body: Body): boolean =>
   body.type === 'change' &&
   isWord(body.field, 'status') &&

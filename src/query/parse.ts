@@ -30,7 +30,7 @@ export const termsIn = (expr: Expr): Term[] => branchesOf(expr)?.flatMap(termsIn
 
 /** How many more brackets a word opens than it closes, outside its quotes. */
 function balanceOf(word: string): number {
-  const bare = word.replace(new RegExp(`(?<=^|[,:(-])${QUOTED}`, 'gs'), '');
+  const bare = word.replace(new RegExp(String.raw`(?<=^|[,:(-])${QUOTED}|\\.`, 'gs'), '');
   return bare.split('(').length - bare.split(')').length;
 }
 
@@ -59,7 +59,7 @@ function tokensOf(text: string): Token[] {
   ]);
 }
 
-function negated(expr: Expr): Expr {
+export function negated(expr: Expr): Expr {
   if ('all' in expr) return { any: expr.all.map(negated) };
   if ('any' in expr) return { all: expr.any.map(negated) };
   return {
@@ -101,17 +101,21 @@ function parseLeaf({ text }: Token, problems: string[]): Term | undefined {
   return problem || term.values.length === 0 ? undefined : term;
 }
 
-/** Never throws: what is half typed, such as `kind:` or an open quote, is read as far as it goes. */
-export function parseQuery(text: string): Query {
-  const refused = (problem: string): Query => ({ where: [], terms: [], problems: [problem] });
-  if (text.length > MAX_QUERY_LENGTH)
-    return refused(`the query is longer than the limit of ${MAX_QUERY_LENGTH} characters`);
-  const problems: string[] = [];
-  const where = parseGroup(tokensOf(text.toWellFormed()), problems);
+const refused = (problem: string): Query => ({ where: [], terms: [], problems: [problem] });
+
+export function queryOf(where: Expr[], problems: string[]): Query {
   const searched = where.map(termsIn).filter((terms) => terms.some(isTextTerm));
   if (searched.flat().length > MAX_SEARCHED_TERMS)
     return refused(`the query has more than the limit of ${MAX_SEARCHED_TERMS} words`);
   return { where, terms: where.flatMap(termsIn), problems };
+}
+
+/** Never throws: what is half typed, such as `kind:` or an open quote, is read as far as it goes. */
+export function parseQuery(text: string): Query {
+  if (text.length > MAX_QUERY_LENGTH)
+    return refused(`the query is longer than the limit of ${MAX_QUERY_LENGTH} characters`);
+  const problems: string[] = [];
+  return queryOf(parseGroup(tokensOf(text.toWellFormed()), problems), problems);
 }
 
 export function parseStrictly(text: string): Query {

@@ -2,6 +2,8 @@ import { namesInventedId, type TextField } from '../model/step-text.ts';
 import { EVERYDAY_KINDS } from '../model/entry.ts';
 import { looseSource, mayBeContinued, QUOTATION_MARKS, takesAccents, withoutAccents } from '../text/loose.ts';
 import { escapeRegExp } from '../text/visible.ts';
+import { longestOf } from '../model/collections.ts';
+import { compileExpression, wordsInExpression } from './expression.ts';
 import { isTextTerm, type Term } from './terms.ts';
 
 export interface Spellings {
@@ -13,7 +15,9 @@ export interface Spellings {
 
 /** A text term, ready for a search job. */
 export interface Clause {
-  field: TextField;
+  field: TextField | 'command';
+  /** It is a regular expression of the user's, which may run away. */
+  isExpression?: boolean;
   isNegated: boolean;
   /** The definition of a match. */
   text: RegExp;
@@ -58,8 +62,7 @@ function caseForms(character: string): string[] {
 const UNPLAIN = new RegExp(String.raw`[${QUOTATION_MARKS}\\/\0-\x1f]`);
 
 /** The longest stretch of a text that JSON never escapes, and that has no quotation mark of any style. */
-const plainPart = (text: string): string =>
-  text.split(UNPLAIN).reduce((longest, part) => (part.length > longest.length ? part : longest));
+const plainPart = (text: string): string => longestOf(text.split(UNPLAIN));
 
 const MOST_CASE_VARIANTS = 16;
 
@@ -125,6 +128,18 @@ function needlesOf({ values, isNegated }: Term, spellings: Spellings): string[] 
 
 export function compileClause(term: Term, spellings: Spellings): Clause {
   const { field, isNegated, values } = term;
+  if (field === 're') {
+    const text = compileExpression(values[0]!.text);
+    // With `u`, a `k` also matches the Kelvin sign.
+    const words = text.unicode ? [''] : wordsInExpression(text.source);
+    return { ...clauseFor('any', words), text, isNegated, isRawHitProof: false, isExpression: true };
+  }
+  if (field === 'command') {
+    // A command may be stored as a list of its words.
+    const needles = needlesOf(term, spellings);
+    const words = needles.map((needle) => longestOf(needle.split(/\s/)));
+    return { ...clauseFor('prompt', words), text: clauseFor('any', needles).text, field, isNegated };
+  }
   if (field === 'id') {
     const ids = values.map(({ text, isPrefix }) => `^${escapeRegExp(text)}${isPrefix ? '' : '$'}`);
     return {
@@ -140,11 +155,18 @@ export function compileClause(term: Term, spellings: Spellings): Clause {
   return { ...clauseFor((field ?? anywhere) as TextField, needlesOf(term, spellings)), isNegated };
 }
 
-/** What to mark in the rows that a query matches. */
-export function highlightPattern(terms: readonly Term[], spellings: Spellings): RegExp | undefined {
-  const shown = terms.filter((term) => isTextTerm(term) && !term.isNegated && term.field !== 'id');
+/** What to mark in the rows that a query matches. A regular expression is not run again, so `found` is what it matched. */
+export function highlightPattern(
+  terms: readonly Term[],
+  spellings: Spellings,
+  found: Iterable<string>,
+): RegExp | undefined {
+  const shown = terms.filter(
+    (term) => isTextTerm(term) && !term.isNegated && term.field !== 'id' && term.field !== 're',
+  );
   const needles = shown
     .flatMap((term) => needlesOf(term, spellings))
+    .concat([...found])
     .toSorted((left, right) => right.length - left.length);
   return needles.length === 0
     ? undefined

@@ -2,20 +2,28 @@ import { VALUE_SEPARATOR, type RecordTest } from '../index/field-types.ts';
 import type { Link } from '../index/label-links.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import { verdictIn } from '../model/labels.ts';
-import { allOf, compileTest } from './filter.ts';
+import { allOf, compileTest, type Grounds } from './filter.ts';
 import { termsIn, type Expr, type Query } from './parse.ts';
 import { compileClause, type Clause, type Spellings } from './patterns.ts';
 import type { SearchPlan } from './search.ts';
-import { isTextTerm, type Term } from './terms.ts';
+import { isTextTerm, stateNamed, type Term } from './terms.ts';
+import { withinTime } from './expression.ts';
+import { FIELDS } from '../index/fields.ts';
 
 /** How a query is answered: first by the index, and then, if it has words, by a search of what is left. */
 export interface Plan {
   filter: RecordTest;
+  /** Where sessions are selected: the terms that are about one as a whole. */
+  takesSession?: RecordTest;
   search?: SearchPlan & {
+    mayStall: boolean;
     /** For each record, a bit for each leaf that holds without its body being read. */
     grant: (records: Uint32Array) => Uint32Array;
   };
 }
+
+/** Titles and labels are short, and are matched on the main thread. */
+const GRANT_MS = 250;
 
 const hasText = (expr: Expr): boolean => termsIn(expr).some(isTextTerm);
 
@@ -62,7 +70,7 @@ function granter(
   };
 }
 
-function planSearch(searched: readonly Expr[], index: LogIndex, spellings: Spellings): Plan['search'] {
+function planSearch(searched: readonly Expr[], grounds: Grounds, spellings: Spellings): Plan['search'] {
   const isTerm = (expr: Expr): expr is Term => 'field' in expr;
   // The clause that is likely to rule out most records comes first.
   const promise = ({ isNegated, rarity }: Clause): number => (isNegated ? 0 : rarity);
@@ -75,29 +83,62 @@ function planSearch(searched: readonly Expr[], index: LogIndex, spellings: Spell
   const firstTest = required + trees.flatMap(termsIn).filter(isTextTerm).length;
   const tests: RecordTest[] = [];
   const numbered = (expr: Expr): SearchPlan['trees'][number] => {
-    if (!hasText(expr)) return { bit: firstTest + tests.push(compileTest(expr, index)) - 1 };
+    if (!hasText(expr)) return { bit: firstTest + tests.push(compileTest(expr, grounds)) - 1 };
     if (isTerm(expr)) return { bit: clauses.push(compileClause(expr, spellings)) - 1 };
     return 'all' in expr ? { all: expr.all.map(numbered) } : { any: expr.any.map(numbered) };
   };
-  return { clauses, required, trees: trees.map(numbered), grant: granter(index, clauses, tests) };
+  const plan = { clauses, required, trees: trees.map(numbered) };
+  const grant = granter(grounds.index, clauses, tests);
+  const mayStall = clauses.some(({ isExpression }) => isExpression);
+  return {
+    ...plan,
+    mayStall,
+    grant: mayStall ? (records) => withinTime(GRANT_MS, () => grant(records)) : grant,
+  };
+}
+
+/** Every session has a step with no label, so a term that asks for none can only mean the session's own. */
+function isOfWhole({ field, isNegated, values }: Term): boolean {
+  if (field === undefined) return false;
+  const has = (wanted: (text: string) => boolean): boolean => values.some(({ text }) => wanted(text));
+  if (field === 'is') return has((text) => stateNamed(text) === (isNegated ? 'labelled' : 'unlabelled'));
+  if (field === 'verdict') return isNegated !== has((text) => text.toLowerCase() === 'none');
+  return 'isOfWhole' in FIELDS[field] || (isNegated && 'isOfLabels' in FIELDS[field]);
+}
+
+export interface Scope {
+  /** What the rows are. A session is one if the query matches it, or a step in it. */
+  unit?: 'entries' | 'sessions';
+  /** Labels that show on their parents count as rows too, and so do sessions. */
+  withLabels?: boolean;
+  /** Leaves out every row whose key is not among these. */
+  only?: ReadonlySet<number>;
+}
+
+function candidates(index: LogIndex, terms: readonly Term[], { unit, withLabels }: Scope): RecordTest {
+  if (unit === 'sessions') return (record) => index.valueOf('run', record) !== '' && !index.isRepeat(record);
+  if (withLabels) return (record) => !index.isRepeat(record);
+  if (!asksForLabels(terms) || index.labels.isBlind) return (record) => index.isRow(record);
+  return (record) => index.isRow(record) || index.labels.linkAt(record) !== undefined;
 }
 
 export function planQuery(
   { where, terms }: Query,
-  index: LogIndex,
+  grounds: Grounds,
   spellings: Spellings,
-  isCandidate?: RecordTest,
+  scope: Scope,
 ): Plan {
-  const withLabels = asksForLabels(terms) && !index.labels.isBlind;
+  const { index } = grounds;
+  const { unit, only } = scope;
+  const testsOf = (exprs: readonly Expr[]): RecordTest[] => exprs.map((expr) => compileTest(expr, grounds));
   const searched = where.filter(hasText);
+  const indexed = where.filter((expr) => !hasText(expr));
+  const whole = unit === 'sessions' ? indexed.filter((expr) => termsIn(expr).some(isOfWhole)) : [];
+  const chosen: RecordTest[] = only ? [(record) => only.has(index.keyOf(record))] : [];
+  const own = [candidates(index, terms, scope), ...testsOf(indexed.filter((expr) => !whole.includes(expr)))];
   return {
-    filter: allOf([
-      isCandidate ??
-        (withLabels
-          ? (record) => index.isRow(record) || index.labels.linkAt(record) !== undefined
-          : (record) => index.isRow(record)),
-      ...where.filter((expr) => !hasText(expr)).map((expr) => compileTest(expr, index)),
-    ]),
-    search: searched.length > 0 ? planSearch(searched, index, spellings) : undefined,
+    filter: allOf(unit === 'sessions' ? own : [...chosen, ...own]),
+    takesSession: unit === 'sessions' ? allOf([() => true, ...chosen, ...testsOf(whole)]) : undefined,
+    search: searched.length > 0 ? planSearch(searched, grounds, spellings) : undefined,
   };
 }

@@ -5,6 +5,8 @@ import { isInventedId, someText } from '../model/step-text.ts';
 import { ByteFinder } from './byte-finder.ts';
 import type { Expr } from './parse.ts';
 import type { Clause } from './patterns.ts';
+import { withinTime } from './expression.ts';
+import { FIELDS } from '../index/fields.ts';
 
 export interface SearchPlan {
   clauses: readonly Clause[];
@@ -20,6 +22,18 @@ export interface SearchInput {
   /** For each body, a bit for each leaf that is known to be found already. */
   granted: Uint32Array;
 }
+
+export interface SearchResult {
+  /** 1 for each body that matches. */
+  matches: Uint8Array;
+  /** Some of the texts that regular expressions matched. */
+  found: Set<string>;
+}
+
+export const MOST_FOUND = 200;
+const LONGEST_FOUND = 200;
+/** A job is a megabyte at most, which a sound expression takes a few hundredths of this for. */
+const EXPRESSION_MS = 2000;
 
 const QUOTE = 0x22;
 const COMMA = 0x2c;
@@ -61,8 +75,8 @@ function mayMatchAccented({ bytes }: Window, start: number, end: number, { accen
 /** What a record's raw bytes say of a clause, where that is not the place of a hit. */
 const [ABSENT, UNKNOWN, FOUND] = [-1, -2, -3];
 
-/** Gives 1 for each match. Most records are settled from their raw bytes, and the others are parsed. */
-function search({ bodies, plan: { clauses, required, trees }, granted }: SearchInput): Uint8Array {
+/** Most records are settled from their raw bytes, and the others are parsed. */
+function search({ bodies, plan: { clauses, required, trees }, granted }: SearchInput): SearchResult {
   const { flags } = bodies;
   const matches = new Uint8Array(flags.length);
   const finders = clauses.map(({ rawNeedles }) => rawNeedles && new ByteFinder(rawNeedles));
@@ -81,15 +95,24 @@ function search({ bodies, plan: { clauses, required, trees }, granted }: SearchI
       : ABSENT;
   };
 
+  const found = new Set<string>();
+  const tests = clauses.map(({ text, isExpression, isNegated }) => (value: string): boolean => {
+    if (!isExpression || isNegated || found.size >= MOST_FOUND) return value !== '' && text.test(value);
+    const match = value === '' ? undefined : text.exec(value)?.[0];
+    if (match?.trim()) found.add(match.slice(0, LONGEST_FOUND));
+    return match !== undefined;
+  });
+
   const holds = (window: Window, record: number, at: number, hit: number): boolean => {
-    const { field, text, isNegated, isRawHitProof } = clauses[at]!;
+    const { field, isNegated, isRawHitProof } = clauses[at]!;
     if (hit === ABSENT || hit === FOUND) return (hit === FOUND) !== isNegated;
-    const isSure =
-      hit >= 0 && isRawHitProof && !spelling.hasOtherText(flags[record]!) && isInValue(window.bytes, hit);
+    if (hit >= 0 && isRawHitProof && !spelling.hasOtherText(flags[record]!) && isInValue(window.bytes, hit))
+      return !isNegated;
+    parsed ??= stepAt(bodies, window, record);
     return (
-      (isSure ||
-        someText((parsed ??= stepAt(bodies, window, record)), field, (value) => text.test(value))) !==
-      isNegated
+      (field === 'command'
+        ? FIELDS[field].of(parsed).some(tests[at]!)
+        : someText(parsed, field, tests[at]!)) !== isNegated
     );
   };
 
@@ -118,7 +141,14 @@ function search({ bodies, plan: { clauses, required, trees }, granted }: SearchI
     for (let record = window.from; record < window.to; record++)
       if (isMatch(window, record)) matches[record] = 1;
   }
-  return matches;
+  return { matches, found };
 }
 
-export const searchBodies: Job<SearchInput, Uint8Array> = { name: 'search', run: search };
+export const searchBodies: Job<SearchInput, SearchResult> = { name: 'search', run: search };
+
+/** For a plan with a regular expression in it. */
+export const searchWarily: Job<SearchInput, SearchResult> = {
+  name: 'search-warily',
+  mayStall: true,
+  run: (input) => withinTime(EXPRESSION_MS, () => search(input)),
+};

@@ -55,8 +55,14 @@ export function describeSample(
   return `--sample ${size} --seed ${shellWord(seed)} -q ${shellWord([...new Set([...fixed, until])].join(' '))}`;
 }
 
-async function startingWith(store: Store, prefix: string): Promise<number[]> {
-  const records = await selectAll(store, parseStrictly(`${termFor('id', prefix)}*`), { withLabels: true });
+async function startingWith(store: Store, prefix: string, withSessions: boolean): Promise<number[]> {
+  const entries = await selectAll(store, parseStrictly(`${termFor('id', prefix)}*`), { withLabels: true });
+  const { index } = store;
+  const names = withSessions ? index.valuesOf('run').filter((name) => name.startsWith(prefix)) : [];
+  const records = [
+    ...entries,
+    ...names.map((name) => index.sessions.named(name)).filter((record) => record >= 0),
+  ];
   return [...new Map(Array.from(records, (record) => [store.index.keyOf(record), record] as const)).values()];
 }
 
@@ -69,10 +75,12 @@ export async function resolveId<Result>(
   await store.load();
   const exact = store.index.find(id);
   if (exact >= 0) return read(store.index, exact);
+  const session = store.index.sessions.named(id);
+  if (session >= 0) return read(store.index, session);
   // People leave out `int-`.
   const prefixes = [...STORE_FORMATS.flatMap(({ idPrefixFor }) => idPrefixFor?.(id) ?? []), id, `int-${id}`];
   for (const prefix of id === '' ? [] : prefixes) {
-    const found = await startingWith(store, prefix);
+    const found = await startingWith(store, prefix, prefix === id);
     if (found.length === 1) return read(store.index, store.index.findKey(store.index.keyOf(found[0]!)));
     if (found.length === 0) continue;
     const examples = found.slice(0, 3).map((record) => store.index.require(record).id);

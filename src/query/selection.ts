@@ -3,21 +3,22 @@ import { resized } from '../index/columns.ts';
 import type { IndexChange, LogIndex } from '../index/log-index.ts';
 import { placeOf } from '../index/timeline.ts';
 import type { Store } from '../ingest/store.ts';
-import { comparisonFor, type Comparison, type Order } from './order.ts';
+import { AuditError } from '../model/errors.ts';
+import { addedByCommits } from './added-by-commits.ts';
+import { Arrangement } from './arrangement.ts';
+import { isRunaway } from './expression.ts';
+import type { Comparison, Order } from './order.ts';
 import type { Query } from './parse.ts';
 import { highlightPattern, type Spellings } from './patterns.ts';
-import { planQuery, type Plan } from './plan.ts';
-import { searchBodies, type SearchInput } from './search.ts';
-import { nearSpellings } from './spelling.ts';
-import { isTextTerm, type Term, type Value } from './terms.ts';
+import { planQuery, type Plan, type Scope } from './plan.ts';
+import { withSavedQueries } from './saved.ts';
+import { MOST_FOUND, searchBodies, searchWarily, type SearchInput, type SearchResult } from './search.ts';
+import { Speller } from './speller.ts';
+import type { Value } from './terms.ts';
 
-export interface SelectionOptions {
+export interface SelectionOptions extends Scope {
   /** Reads a plain word that occurs nowhere as `~word`. */
   correctsTypos?: boolean;
-  /** Labels that show on their parents count as rows too. */
-  withLabels?: boolean;
-  /** Leaves out every entry whose key is not among these. */
-  only?: ReadonlySet<number>;
   /** In place of the order of time. */
   order?: Order;
   onChange?: () => void;
@@ -31,12 +32,9 @@ const PUBLISH_MS = 80;
 
 /** The rows that match a query, kept up to date as the log grows and labels arrive. */
 export class Selection {
-  readonly query: Query;
-  readonly spellings: Spellings = { near: new Map(), corrected: new Set() };
-  /** Matching records, in the order of `compare`. Copy it to keep it past the next change. */
-  rows = new Uint32Array(0);
+  /** With saved queries written out. */
+  query: Query;
   highlight: RegExp | undefined;
-  compare!: Comparison;
   /** The index that `rows` refers to. */
   index: LogIndex;
   failure: unknown;
@@ -44,9 +42,12 @@ export class Selection {
   readonly #store: Store;
   readonly #options: SelectionOptions;
   readonly #unsubscribe: () => void;
+  readonly #speller: Speller;
   #plan!: Plan;
   #matches = new Uint8Array(0);
-  #buffer = new Uint32Array(0);
+  #arrangement!: Arrangement;
+  /** What regular expressions have matched. */
+  readonly #found = new Set<string>();
   /** Records from here on have not been looked at. */
   #next = 0;
   /** Older records waiting for a search. */
@@ -54,22 +55,33 @@ export class Selection {
   /** Records that changed while a search of them may have been under way. */
   readonly #overtaken = new Set<number>();
   #isDirty = true;
-  #areSpellingsSettled = false;
   #working: Promise<void> | undefined;
   #epoch = 0;
   #publishedAt = 0;
   #pinned = -1;
-  /** The pinned record has stopped matching. */
-  #isPinnedOut = false;
 
   constructor(store: Store, query: Query, options: SelectionOptions = {}) {
     this.#store = store;
     this.#options = options;
     this.query = query;
     this.index = store.index;
+    this.#speller = new Speller(store, Boolean(options.correctsTypos));
     this.#restart();
     this.#advance([]);
     this.#unsubscribe = store.subscribe((change) => this.#update(change));
+  }
+
+  /** In the order of `compare`. Copy it to keep it past the next change. */
+  get rows(): Uint32Array {
+    return this.#arrangement.rows;
+  }
+
+  get compare(): Comparison {
+    return this.#arrangement.compare;
+  }
+
+  get spellings(): Spellings {
+    return this.#speller.spellings;
   }
 
   get isComplete(): boolean {
@@ -82,7 +94,7 @@ export class Selection {
   }
 
   has(record: number): boolean {
-    return this.#matches[record] === 1;
+    return record >= 0 && (record === this.#pinned || this.#arrangement.isMatch(record, this.#matches));
   }
 
   /** The first place among the rows whose record does not come before this one. */
@@ -98,10 +110,10 @@ export class Selection {
   /** Keeps one matching record among the rows even if it stops matching, until another is pinned. */
   pin(record: number): void {
     if (record === this.#pinned) return;
-    const [released, wasOut] = [this.#pinned, this.#isPinnedOut];
-    [this.#pinned, this.#isPinnedOut] = [record, false];
+    const wasOut = this.#isPinnedOut;
+    this.#pinned = this.has(record) ? record : -1;
     if (!wasOut) return;
-    this.#set(released, false);
+    this.#isDirty = true;
     this.#publish();
   }
 
@@ -115,28 +127,38 @@ export class Selection {
     this.#epoch++;
     this.#next = Infinity;
     this.#waiting = [];
-    this.#areSpellingsSettled = true;
+    this.#speller.stop();
     this.#unsubscribe();
   }
 
+  get #isPinnedOut(): boolean {
+    return this.#pinned >= 0 && !this.#arrangement.isMatch(this.#pinned, this.#matches);
+  }
+
+  #planned(): Plan {
+    try {
+      if (this.failure === undefined) {
+        this.query = withSavedQueries(this.query, this.#store.options.env);
+        const grounds = { index: this.index, added: addedByCommits(this.query, this.#store) };
+        return planQuery(this.query, grounds, this.spellings, this.#options);
+      }
+    } catch (error) {
+      if (!(error instanceof AuditError)) throw error;
+      this.failure = error;
+    }
+    this.#speller.stop();
+    return { filter: () => false };
+  }
+
   #restart(): void {
-    const { index, query, spellings } = this;
-    const { only, withLabels, order } = this.#options;
-    const plan = planQuery(
-      query,
-      index,
-      spellings,
-      withLabels ? (record) => !index.isRepeat(record) : undefined,
-    );
-    this.#plan = only
-      ? { ...plan, filter: (record) => only.has(index.keyOf(record)) && plan.filter(record) }
-      : plan;
-    this.compare = order ? comparisonFor(index, order) : index.compare;
-    this.highlight = highlightPattern(query.terms, spellings);
+    const { index } = this;
+    this.#plan = this.#planned();
+    this.#arrangement = new Arrangement(index, this.#options.order, this.#plan.takesSession);
+    this.highlight = highlightPattern(this.query.terms, this.spellings, this.#found);
     this.#matches = new Uint8Array(index.recordCount);
     this.#next = 0;
     this.#waiting = [];
-    [this.#pinned, this.#isPinnedOut] = [-1, false];
+    this.#pinned = -1;
     this.#isDirty = true;
     this.#epoch++;
   }
@@ -146,7 +168,7 @@ export class Selection {
       [this.index, this.failure] = [this.#store.index, undefined];
       this.#restart();
     }
-    this.#isDirty ||= reordered || (touched.length > 0 && this.#options.order !== undefined);
+    this.#isDirty ||= reordered || this.#arrangement.isUpsetBy(touched);
     this.#advance(touched.filter((record) => record < this.#next));
   }
 
@@ -171,7 +193,10 @@ export class Selection {
     if (!hasText || settledCount - this.#next <= FILTER_STEP)
       for (; this.#next < settledCount; this.#next++) consider(this.#next);
 
-    if (candidates.reduce((bytes, record) => bytes + index.sizeOf(record), 0) > IMMEDIATE_BYTES) {
+    if (
+      search?.mayStall ||
+      candidates.reduce((bytes, record) => bytes + index.sizeOf(record), 0) > IMMEDIATE_BYTES
+    ) {
       this.#waiting = this.#waiting.concat(candidates);
     } else {
       this.#searchNow(candidates);
@@ -182,29 +207,32 @@ export class Selection {
 
   #searchNow(candidates: readonly number[]): void {
     try {
-      for (const input of this.#inputsFor(candidates)) this.#take(searchBodies.run(input), input, undefined);
+      for (const input of this.#inputsFor(candidates)) this.#take(searchBodies.run(input), input);
     } catch (error) {
       this.#fail(error);
     }
   }
 
-  /** A body that cannot be read means that its file has changed, which the next reading mends. */
+  /** Unless an expression ran away, it means that its file has changed, which the next reading mends. */
   #fail(error: unknown): void {
     if (this.index !== this.#store.index || this.#next === Infinity) return;
-    this.failure = error;
-    this.index.isStale = true;
+    this.failure = isRunaway(error) ? new AuditError(error.message) : error;
+    if (!isRunaway(error)) this.index.isStale = true;
+    // Half an answer must not pass for the whole.
+    else this.#restart();
   }
 
   #set(record: number, isMatch: boolean): void {
-    if (record === this.#pinned) {
-      this.#isPinnedOut = !isMatch;
-      return;
-    }
-    this.#isDirty ||= this.#matches[record] !== Number(isMatch);
+    const isPinnedEntry = record === this.#pinned && !this.#plan.takesSession;
+    this.#isDirty ||= !isPinnedEntry && this.#matches[record] !== Number(isMatch);
     this.#matches[record] = Number(isMatch);
   }
 
-  #take(matches: Uint8Array, { bodies }: SearchInput, outdated: ReadonlySet<number> | undefined): void {
+  #take({ matches, found }: SearchResult, { bodies }: SearchInput, outdated?: ReadonlySet<number>): void {
+    const known = this.#found.size;
+    for (const text of found) if (this.#found.size < MOST_FOUND) this.#found.add(text);
+    if (this.#found.size > known)
+      this.highlight = highlightPattern(this.query.terms, this.spellings, this.#found);
     for (let at = 0; at < matches.length; at++) {
       const record = bodies.records[at]!;
       if (!outdated?.size || !outdated.has(record)) this.#set(record, matches[at] === 1);
@@ -236,9 +264,10 @@ export class Selection {
   async #search(): Promise<void> {
     const epoch = this.#epoch;
     this.#overtaken.clear();
-    for await (const [matches, input] of this.#store.pool.map(searchBodies, this.#remainingInputs())) {
+    const job = this.#plan.search?.mayStall ? searchWarily : searchBodies;
+    for await (const [result, input] of this.#store.pool.map(job, this.#remainingInputs())) {
       if (epoch !== this.#epoch) return;
-      this.#take(matches, input, this.#overtaken);
+      this.#take(result, input, this.#overtaken);
       const wait = this.rows.length === 0 && this.#isDirty ? 0 : PUBLISH_MS;
       if (performance.now() - this.#publishedAt < wait) continue;
       this.#publish();
@@ -247,36 +276,13 @@ export class Selection {
     this.#publish();
   }
 
-  /** A word may occur in what is still to be loaded, and a query with matches has no typo, except among alternatives. */
   #wordsToSpell(): Value[] {
-    if (this.#areSpellingsSettled || this.#store.isLoading) return [];
-    const mayBeTypo = ({ isNegated, values }: Term, { isQuoted }: Value): boolean =>
-      Boolean(this.#options.correctsTypos) &&
-      !isNegated &&
-      !isQuoted &&
-      (this.rows.length === 0 || values.length > 1);
-    const terms = this.query.terms.filter((term) => isTextTerm(term) && term.field !== 'id');
-    const words = terms.flatMap((term) =>
-      term.values.filter((value) => value.isFuzzy || mayBeTypo(term, value)),
-    );
-    this.#areSpellingsSettled = words.length === 0;
-    return words;
+    return this.#speller.wordsToSpell(this.query, this.rows.length > 0);
   }
 
   async #spell(words: readonly Value[]): Promise<void> {
     const epoch = this.#epoch;
-    const isCancelled = (): boolean => epoch !== this.#epoch;
-    let hasNews = false;
-    for (const { text, isFuzzy } of words) {
-      const near = await nearSpellings(this.#store, text, { onlyIfAbsent: !isFuzzy, isCancelled });
-      if (isCancelled()) return;
-      if (!near?.length) continue;
-      this.spellings.near.set(text, near);
-      if (!isFuzzy) this.spellings.corrected.add(text);
-      hasNews = true;
-    }
-    this.#areSpellingsSettled = true;
-    if (hasNews) this.#restart();
+    if (await this.#speller.spell(words, () => epoch !== this.#epoch)) this.#restart();
   }
 
   async #work(): Promise<void> {
@@ -302,15 +308,6 @@ export class Selection {
     this.#publishedAt = performance.now();
     if (!this.#isDirty) return;
     this.#isDirty = false;
-    const all = this.index.timeline.all;
-    if (this.#buffer.length <= all.length) this.#buffer = new Uint32Array(Math.ceil(all.length * 1.5) + 1);
-    const [buffer, matches] = [this.#buffer, this.#matches];
-    let count = 0;
-    for (let at = 0; at < all.length; at++) {
-      buffer[count] = all[at]!;
-      count += matches[all[at]!]!;
-    }
-    this.rows = buffer.subarray(0, count);
-    if (this.#options.order) this.rows.sort(this.compare);
+    this.#arrangement.arrange(this.#matches, this.#pinned);
   }
 }

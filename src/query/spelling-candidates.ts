@@ -103,7 +103,7 @@ function collect({ bodies, probe }: { bodies: Bodies; probe: SpellingProbe }): C
     probe.exact.text.test(text) &&
     searchBodies
       .run({ bodies, plan: { clauses: [probe.exact], required: 1, trees: [] }, granted })
-      .includes(1);
+      .matches.includes(1);
   return { words: wordsIn(text, probe), occurs };
 }
 

@@ -28,7 +28,8 @@ const LEAST_TEXT = 24;
 const LEAST_LEAD = 20;
 const CONTEXT_BEFORE_MATCH = 12;
 
-export const verdictMark = ({ verdict }: Card): Span => (verdict ? VERDICTS[verdict] : gap(1));
+export const verdictMark = ({ verdict }: Pick<Card, 'verdict'>): Span =>
+  verdict ? VERDICTS[verdict] : gap(1);
 export const shortId = (id: string): string => id.replace(/(?<=^[a-z]*-?[0-9a-f]{8})[0-9a-f-]{8,}$/, '');
 
 const timeOf = ({ ms }: Card, now: number): string => (ms === undefined ? '' : shortTime(ms, now));

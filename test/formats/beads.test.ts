@@ -16,7 +16,7 @@ test('what the skimmer accepts is valid JSON with the same facts, even after a b
   const random = seeded(4);
   const factsOf = (entry) => {
     const builder = new SegmentBuilder();
-    builder.addLine(stepOf(entry), 0, Buffer.alloc(0), 'literal');
+    builder.addLine(stepOf(entry), 0, 0, 'literal', true);
     return builder.build();
   };
   const lines = randomLog(random, 3000 * Number(process.env.FUZZ_ROUNDS ?? 1));

@@ -6,11 +6,11 @@ import { renderedRows } from '../../export/export.ts';
 import type { Store } from '../../ingest/store.ts';
 import { gap, span, type Line } from '../../text/line.ts';
 import { exitWithReader, outputWidth, print, printLines } from '../io.ts';
-import type { CommonOptions } from '../options.ts';
-import { queryTextOf, reportState, selectedRows, storeOptionsOf, withStore } from '../reading.ts';
+import type { ListingOptions } from '../options.ts';
+import { queryTextOf, reportState, listedRows, storeOptionsOf, withStore } from '../reading.ts';
+import { listed } from '../../query/order.ts';
 
-export interface ListOptions extends CommonOptions {
-  limit?: number;
+export interface ListOptions extends ListingOptions {
   follow?: boolean;
 }
 
@@ -44,8 +44,6 @@ function humanLister({ reveal }: ListOptions): (store: Store, rows: Uint32Array)
 export async function run(paths: string[], options: ListOptions): Promise<void> {
   const query = parseStrictly(queryTextOf(options));
   const humanLines = humanLister(options);
-  const newest = (rows: Uint32Array): Uint32Array =>
-    rows.subarray(Math.max(0, rows.length - (options.limit ?? Infinity)));
   const printRows = async (store: Store, rows: Uint32Array): Promise<void> => {
     if (!options.json) return printLines(humanLines(store, rows));
     for await (const { text } of renderedRows(store, rows, options.reveal ? 'revealed' : 'jsonl'))
@@ -53,12 +51,12 @@ export async function run(paths: string[], options: ListOptions): Promise<void> 
   };
 
   await withStore({ ...storeOptionsOf(paths, options), live: options.follow }, async (store) => {
-    if (!options.follow) return printRows(store, newest(await selectedRows(store, options)));
+    if (!options.follow) return printRows(store, await listedRows(store, options));
     if (store.index.recordCount > 0 || store.missing.length > 0) reportState(store);
     exitWithReader();
     let isFirst = true;
     for await (const { records: rows } of followMatches(store, query, { fromStart: true })) {
-      await printRows(store, isFirst ? newest(rows) : rows);
+      await printRows(store, isFirst ? listed(store.index, rows, options) : rows);
       isFirst = false;
     }
   });

@@ -1,4 +1,4 @@
-import { flag, readerFlags, sourceFlags, unusedWriterFlags, wholeNumber } from '../flags.ts';
+import { flag, orderFlags, readerFlags, sourceFlags, unusedWriterFlags, wholeNumber } from '../flags.ts';
 import type { Definition } from './definition.ts';
 
 export const readingCommands = (): Definition[] => [
@@ -6,12 +6,28 @@ export const readingCommands = (): Definition[] => [
     usage: 'list [paths...]',
     description: 'print rows, oldest first',
     flags: [
-      flag('-n, --limit <n>', 'keep the newest rows').argParser(wholeNumber),
-      flag('--follow', 'go on printing new rows').conflicts('sample'),
+      flag('-n, --limit <n>', 'keep the newest rows, or the first of a sort').argParser(wholeNumber),
+      ...orderFlags(),
+      flag('--follow', 'go on printing new rows').conflicts(['sample', 'sort', 'reverse']),
       ...readerFlags(),
     ],
     examples: ["list -q 'is:failed since:2d'", 'list --issue bd-12 --json', 'list --limit 10 --follow'],
     load: () => import('../commands/list.ts'),
+  },
+  {
+    usage: 'sessions [paths...]',
+    description: "print sessions, oldest first (default: this project's transcripts)",
+    flags: [
+      flag('-n, --limit <n>', 'keep the newest, or the first of a sort').argParser(wholeNumber),
+      ...orderFlags(),
+      ...readerFlags(),
+    ],
+    examples: [
+      'sessions -q since:1w',
+      'sessions --all-projects --sort tokens -n 10',
+      'sessions data/bearagent.db --json',
+    ],
+    load: () => import('../commands/sessions.ts'),
   },
   {
     usage: 'show <id> [paths...]',

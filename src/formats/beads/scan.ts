@@ -1,10 +1,10 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { hasMisfits, toEntry } from '../../model/entry.ts';
 import { TOO_LONG } from '../../io/json/limits.ts';
 import { NEWLINE, readLines, SMALL_STRING_BYTES, type Range } from '../../io/json/lines.ts';
 import { parseRecord } from '../../io/json/parse-record.ts';
 import type { Step } from '../../model/step.ts';
-import { skim, skimmedTo } from './skim.ts';
+import { skim, skimmedTo, wasAscii } from './skim.ts';
 import { stepOf } from './step.ts';
 
 /** Past this, a line could hold enough escapes to overflow the pattern's stack. */
@@ -22,7 +22,7 @@ const spellingOf = (json: Buffer): Spelling =>
   ESCAPED_TEXT.test(json.toString('latin1')) ? 'encoded' : 'literal';
 
 export interface ScanSink {
-  addLine: (step: Step, offset: number, json: Buffer, spelling: Spelling) => void;
+  addLine: (step: Step, offset: number, length: number, spelling: Spelling, isPlainAscii: boolean) => void;
   addProblem: (offset: number, message: string) => void;
 }
 
@@ -38,8 +38,9 @@ function parseLine(line: Buffer, offset: number, sink: ScanSink): void {
     sink.addLine(
       stepOf(entry),
       offset + start,
-      line.subarray(start, end),
+      end - start,
       isAsStored ? spellingOf(line) : 'encoded',
+      isAscii(line),
     );
   }
 }
@@ -50,7 +51,7 @@ function scanWindow(bytes: Buffer, offset: number, sink: ScanSink): void {
     const entry = skim(text, start);
     if (entry) {
       const end = skimmedTo();
-      sink.addLine(stepOf(entry), offset + start, bytes.subarray(start, end), 'canonical');
+      sink.addLine(stepOf(entry), offset + start, end - start, 'canonical', wasAscii());
       start = end + (bytes[end] === NEWLINE ? 1 : 2);
     } else {
       const end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;

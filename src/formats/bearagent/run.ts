@@ -19,6 +19,8 @@ export interface Activity {
   request: JsonObject;
   /** The payload of its closing event. */
   outcome: JsonObject;
+  /** Of all its attempts. */
+  tokens?: { input: number; output: number };
   /** Version 5: the attempts that failed, and what was decided after each. */
   recoveries: JsonObject[];
 }
@@ -58,7 +60,14 @@ export const textOf = (message: unknown): string =>
 const counterFor = ({ state }: Activity): keyof Usage =>
   state.kind === 'model' ? 'model_iterations' : 'tool_calls';
 
-function spend(usage: Usage, payload: JsonObject): void {
+function spend({ usage }: RunState, activity: Activity, payload: JsonObject): void {
+  if (activity.state.kind === 'model') {
+    const { input = 0, output = 0 } = activity.tokens ?? {};
+    activity.tokens = {
+      input: input + (asNumber(payload.input_tokens) ?? 0),
+      output: output + (asNumber(payload.output_tokens) ?? 0),
+    };
+  }
   for (const name of ['input_tokens', 'output_tokens', 'cost_microusd'] as const)
     usage[name] += asNumber(payload[name]) ?? 0;
 }
@@ -104,7 +113,7 @@ function applyToCall(run: RunState, activity: Activity, event: RunEvent): void {
     error: payload.error ?? null,
   });
   activity.outcome = payload;
-  if (carriesUsage && activity.state.kind === 'model') spend(run.usage, payload);
+  if (carriesUsage && activity.state.kind === 'model') spend(run, activity, payload);
   if (payload.finish_reason === 'stop') run.answer = textOf(payload.message);
   const { request, result } = asObject(payload.execution);
   const { artifact } = asObject(asObject(result).data);
@@ -114,7 +123,7 @@ function applyToCall(run: RunState, activity: Activity, event: RunEvent): void {
 
 function applyToAttempt(run: RunState, activity: Activity, { event_type: type, payload }: RunEvent): void {
   if (type === 'AttemptRequested') run.usage[counterFor(activity)]++;
-  if (type === 'AttemptSucceeded' || type === 'AttemptFailed') spend(run.usage, payload);
+  if (type === 'AttemptSucceeded' || type === 'AttemptFailed') spend(run, activity, payload);
   if (type === 'AttemptFailed')
     activity.recoveries.push({
       error: asObject(payload.error).message,

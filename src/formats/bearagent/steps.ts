@@ -26,18 +26,20 @@ const modelOf = (run: RunState): unknown => asObject(run.created.agent_config).m
 
 const actorOf = (run: RunState): string => asText(asObject(run.created.agent_config).agent_id);
 
-type Particulars = Pick<Step, 'model' | 'response' | 'body' | 'details'>;
+type Particulars = Pick<Step, 'model' | 'response' | 'usage' | 'body' | 'details'>;
 
 /** A request repeats the whole conversation, so only what the model added is kept. */
 function modelCall(
-  { request, outcome, recoveries }: Activity,
+  { request, outcome, recoveries, tokens }: Activity,
   run: RunState,
   made: ReadonlySet<unknown>,
 ): Particulars {
   const proposed = asObjects(asObject(outcome.message).parts).filter((part) => part.kind === 'tool_call');
   const { input_tokens, output_tokens, finish_reason, cost_microusd, discarded_output_chars } = outcome;
+  const model = asText(outcome.provider_model ?? request.model ?? modelOf(run));
   return {
-    model: asText(outcome.provider_model ?? request.model ?? modelOf(run)),
+    model,
+    usage: tokens && [{ model, ...tokens }],
     response: textOf(outcome.message),
     body: { type: 'model-call', proposedCalls: proposed.length || undefined, retries: recoveries },
     details: withoutBlanks({

@@ -1,0 +1,49 @@
+import type { LogIndex } from '../index/log-index.ts';
+import { rowAt } from '../index/rows.ts';
+import type { SessionRow, SessionSummary } from '../model/session-row.ts';
+import type { Step } from '../model/step.ts';
+import { countWhere } from '../query/choices.ts';
+import { signalCounts } from './signal-counts.ts';
+import { tokenFigures } from './tokens.ts';
+
+const LONGEST_TITLE = 200;
+
+function titleOf({ body, prompt = '' }: Step): string {
+  const title =
+    (body.type === 'session' && body.title) ||
+    prompt
+      .trim()
+      .slice(0, LONGEST_TITLE * 4)
+      .replace(/\s+/g, ' ');
+  return title.length > LONGEST_TITLE
+    ? `${title.slice(0, LONGEST_TITLE - 1).replace(/[\ud800-\udbff]$/, '')}…`
+    : title;
+}
+
+/** `step` is the session's own. A long title is cut, so mask that first. */
+export function summaryOf(index: LogIndex, session: number, step: Step): SessionSummary {
+  const rows = index.sessions.rowsOf(session);
+  const microDollars = step.body.type === 'run' ? step.body.budget?.microDollars.used : undefined;
+  const isTimed = index.hasOwnTime(session);
+  return {
+    id: step.id,
+    run_id: step.session!,
+    title: titleOf(step),
+    agent: step.actor || step.format,
+    project: (step.body.type === 'session' && step.body.folder) || null,
+    branch: (step.body.type === 'session' && step.body.branch) || null,
+    created_at: isTimed ? step.at! : null,
+    duration_ms: isTimed ? index.quantity('latency')(session)! : null,
+    turns: index.quantity('turns')(session) ?? 0,
+    tool_calls: index.quantity('calls')(session) ?? 0,
+    failed: countWhere(rows, index.stateTest('failed')),
+    signals: signalCounts(index, rows),
+    ...tokenFigures(index, rows),
+    cost_usd: microDollars === undefined ? null : microDollars / 1e6,
+  };
+}
+
+export function sessionRowAt(index: LogIndex, session: number, step = index.require(session)): SessionRow {
+  const { verdict, labels } = rowAt(index, session);
+  return { ...summaryOf(index, session, step), verdict, labels };
+}

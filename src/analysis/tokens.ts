@@ -1,0 +1,37 @@
+import type { LogIndex } from '../index/log-index.ts';
+import type { Usage } from '../model/step.ts';
+import { plus, sumOf, TOKEN_KINDS, tokensFrom, totalOf, type Tokens } from '../model/tokens.ts';
+import { fold } from '../query/filter.ts';
+
+export interface TokenFigures {
+  tokens: Tokens;
+  /** The most first. */
+  tokens_by_model: Record<string, Tokens>;
+}
+
+export function tokenFigures(index: LogIndex, rows: ArrayLike<number>): TokenFigures {
+  const counts = TOKEN_KINDS.map((kind) => [kind, index.quantity(kind)] as const);
+  const inputOf = index.quantity('input');
+  const splitOf = index.mapValues('usage', (held) =>
+    held === '' ? undefined : (JSON.parse(held) as Usage[]),
+  );
+  const byModel = new Map<string, Partial<Usage>>();
+  const sumFor = (model: string): Partial<Usage> =>
+    byModel.get(fold(model)) ?? byModel.set(fold(model), { model }).get(fold(model))!;
+  for (let at = 0; at < rows.length; at++) {
+    const record = rows[at]!;
+    if (inputOf(record) === undefined) continue;
+    for (const part of splitOf(record) ?? [undefined]) {
+      const sum = sumFor(part?.model ?? index.valueOf('model', record));
+      for (const [kind, count] of counts) sum[kind] = plus(sum[kind], part ? part[kind] : count(record));
+    }
+  }
+  const sums = [...byModel.values()];
+  const each = sums.map((sum) => [sum.model || 'unknown', tokensFrom((kind) => sum[kind])] as const);
+  return {
+    tokens: tokensFrom((kind) => sumOf(sums, kind)),
+    tokens_by_model: Object.fromEntries(
+      each.toSorted(([, left], [, right]) => totalOf(right)! - totalOf(left)!),
+    ),
+  };
+}

@@ -1,0 +1,137 @@
+import { read } from '../model/reading.ts';
+import type { Step } from '../model/step.ts';
+import type { Finding, RelatingRule, Surroundings } from '../signals/signal.ts';
+import { SIGNALS } from '../signals/signals.ts';
+import { memoised } from './columns.ts';
+import { VALUE_SEPARATOR, valuesIn } from './field-types.ts';
+import { isRow } from './flags.ts';
+import type { Records } from './records.ts';
+import type { Timeline } from './timeline.ts';
+
+/** A signal on a step. */
+export interface Flag {
+  name: string;
+  evidence: string;
+}
+
+const RELATING = [...SIGNALS].filter(
+  (entry): entry is [string, RelatingRule & (typeof entry)[1]] => 'among' in entry[1],
+);
+
+/** What the rules that relate steps have found. */
+interface Related {
+  /** For each such rule, one more than the place in `findings` of each record's. */
+  places: Uint32Array[];
+  findings: Finding[];
+}
+
+const weightOf = memoised((held) => valuesIn(held).reduce((sum, name) => sum + SIGNALS.get(name)!.weight, 0));
+
+/** The signals of every row. A step's own are kept as it is indexed, and the others are found when first asked for. */
+export class Findings {
+  readonly #records: Records;
+  readonly #timeline: Timeline;
+  readonly #log: Surroundings;
+  /** By the code of a record's cues, and then by which rules found it. */
+  readonly #names: string[][] = [];
+  #related: Related | undefined;
+  #isComplete = false;
+  #isOutdated = true;
+
+  constructor(records: Records, timeline: Timeline, log: Surroundings) {
+    this.#records = records;
+    this.#timeline = timeline;
+    this.#log = log;
+  }
+
+  /** Takes the records that are new or revised, and gives the others whose signals change through them. */
+  settle(first: number, touched: readonly number[], isComplete: boolean): number[] {
+    const { count, keywords } = this.#records;
+    const { codes } = keywords.cue;
+    this.#isComplete = isComplete;
+    this.#isOutdated ||=
+      codes.subarray(first, count).some(Boolean) || touched.some((record) => codes[record] !== 0);
+    const before = this.#related;
+    if (!before || !isComplete || !this.#isOutdated) return [];
+    const after = (this.#related = this.#relate());
+    const changed: number[] = [];
+    const sizeAt = ({ places, findings }: Related, rule: number, record: number): number =>
+      findings[(places[rule]![record] ?? 0) - 1]?.records.length ?? 0;
+    for (const rule of RELATING.keys()) {
+      const [old, fresh] = [before.places[rule]!, after.places[rule]!];
+      for (let record = 0; record < Math.min(first, Math.max(old.length, fresh.length)); record++)
+        if ((old[record] || fresh[record]) && sizeAt(before, rule, record) !== sizeAt(after, rule, record))
+          changed.push(record);
+    }
+    return changed;
+  }
+
+  /** The names of a row's signals as a keyword holds them, the worst first. */
+  heldBy(record: number): string {
+    const { places } = (this.#related ??= this.#relate());
+    const { codes, values } = this.#records.keywords.cue;
+    let found = 0;
+    for (let rule = 0; rule < places.length; rule++)
+      if (record < places[rule]!.length && places[rule]![record]! > 0) found |= 1 << rule;
+    const code = codes[record]!;
+    if (code === 0 && found === 0) return '';
+    return ((this.#names[code] ??= [])[found] ??= [...SIGNALS.keys()]
+      .filter((name) => {
+        const rule = RELATING.findIndex(([other]) => other === name);
+        return rule < 0 ? valuesIn(values[code]!).includes(name) : found & (1 << rule);
+      })
+      .join(VALUE_SEPARATOR));
+  }
+
+  namesOf(record: number): string[] {
+    return valuesIn(this.heldBy(record));
+  }
+
+  weightOf(record: number): number {
+    return weightOf(this.heldBy(record));
+  }
+
+  /** What a rule that relates steps found this record in. */
+  findingOf(name: string, record: number): Finding | undefined {
+    const { places, findings } = (this.#related ??= this.#relate());
+    return findings[(places[RELATING.findIndex(([other]) => other === name)]?.[record] ?? 0) - 1];
+  }
+
+  /** The evidence quotes the log, so it needs masking. */
+  flagsOf(record: number, step: Step): Flag[] {
+    return this.namesOf(record).map((name) => {
+      const signal = SIGNALS.get(name)!;
+      return {
+        name,
+        evidence:
+          ('among' in signal ? this.findingOf(name, record)?.evidence() : read(signal, step)) ?? signal.help,
+      };
+    });
+  }
+
+  /** Half a log would give findings that the other half takes back, and cost a pass for each slice. */
+  #relate(): Related {
+    const { flags, keywords, count } = this.#records;
+    const { codes, values } = keywords.cue;
+    const findings: Finding[] = [];
+    const all = this.#isComplete && values.length > 1 ? this.#timeline.all : new Uint32Array(0);
+    const candidates: number[] = [];
+    for (let at = 0; at < all.length; at++)
+      if (codes[all[at]!] !== 0 && isRow(flags[all[at]!]!)) candidates.push(all[at]!);
+    const places = RELATING.map(([name, { among }]) => {
+      const isCued = values.map((held) => valuesIn(held).includes(name));
+      const first = findings.length;
+      for (const finding of among(
+        candidates.filter((record) => isCued[codes[record]!]),
+        this.#log,
+      ))
+        findings.push(finding);
+      const column = new Uint32Array(findings.length > first ? count : 0);
+      for (let at = first; at < findings.length; at++)
+        for (const record of findings[at]!.records) column[record] = at + 1;
+      return column;
+    });
+    this.#isOutdated = !this.#isComplete;
+    return { places, findings };
+  }
+}

@@ -1,0 +1,41 @@
+import { isClose } from '../model/change.ts';
+import { groupBy } from '../model/collections.ts';
+import { duration, grouped } from '../text/format.ts';
+import type { Finding, Signal, Surroundings } from './signal.ts';
+
+const LEAST_ISSUES = 10;
+const WINDOW_MS = 5 * 60_000;
+
+/** Windows that overlap make one burst. */
+function burstsIn(closes: readonly number[], log: Surroundings): number[][] {
+  const bursts: number[][] = [];
+  const lastCloseOf = new Map<string, number>();
+  for (let end = 0, start = 0, taken = 0; end < closes.length; end++) {
+    for (; log.timeOf(closes[end]!) - log.timeOf(closes[start]!) > WINDOW_MS; start++) {
+      const issue = log.valueOf('issue', closes[start]!);
+      if (lastCloseOf.get(issue) === start) lastCloseOf.delete(issue);
+    }
+    lastCloseOf.set(log.valueOf('issue', closes[end]!), end);
+    if (lastCloseOf.size < LEAST_ISSUES) continue;
+    if (start >= taken) bursts.push([]);
+    for (taken = Math.max(taken, start); taken <= end; taken++) bursts.at(-1)!.push(closes[taken]!);
+  }
+  return bursts;
+}
+
+export const bulkClose: Signal = {
+  help: 'ten or more issues closed by one actor within five minutes',
+  weight: 2,
+  cue: { on: 'change', of: ({ body, at }) => at !== undefined && isClose(body) },
+  among: (closes, log) =>
+    [...groupBy(closes, (record) => log.valueOf('actor', record))].flatMap(([actor, own]) =>
+      burstsIn(own, log).map((records): Finding => ({
+        records,
+        evidence() {
+          const issues = new Set(records.map((record) => log.valueOf('issue', record))).size;
+          const took = duration(log.timeOf(records.at(-1)!) - log.timeOf(records[0]!));
+          return `one of ${grouped(issues)} issues closed${actor && ` by ${actor}`} in ${took}`;
+        },
+      })),
+    ),
+};
