@@ -18,7 +18,7 @@ export function tagCounts(index: LogIndex, records: Iterable<number>, reviewer: 
     const tags = links.map(({ value }) => value);
     counts.all.add(tags);
     counts.own.add(links.flatMap((link) => (link.reviewer === reviewer ? link.value : [])));
-    if (!index.isRow(record)) counts.sessions.add(tags);
+    if (index.sessions.has(record)) counts.sessions.add(tags);
     const verdict = index.verdictOf(record);
     if (verdict === 'good' || verdict === 'bad') counts[verdict].add(tags);
   }

@@ -1,12 +1,11 @@
 import type { Store } from '../ingest/store.ts';
-import { reviewedAmong } from '../query/reviewed.ts';
+import { selectReviewed } from '../query/reviewed.ts';
 import type { CommonOptions } from './options.ts';
 import { queryTextOf, reportState, selectedRows } from './reading.ts';
 
-/** The labelled entries and sessions that a command's options select. */
+/** The entries and sessions whose labels a command's options are about. A sample is the one that `list` draws. */
 export async function selectedReviewed(store: Store, options: CommonOptions): Promise<number[]> {
-  const isNarrowed = queryTextOf(options) !== '' || options.sample !== undefined;
-  if (!isNarrowed) reportState(store);
-  const rows = isNarrowed ? await selectedRows(store, options) : undefined;
-  return reviewedAmong(store.index, rows);
+  if (options.sample !== undefined) return [...(await selectedRows(store, options))];
+  reportState(store);
+  return selectReviewed(store, queryTextOf(options));
 }

@@ -7,9 +7,8 @@ import { sightingOf } from '../labels/sighting.ts';
 import { renameTag, takeOff } from '../labels/tagging.ts';
 import type { Entry } from '../model/entry.ts';
 import { AuditError } from '../model/errors.ts';
-import { parseStrictly } from '../query/parse.ts';
-import { reviewedAmong } from '../query/reviewed.ts';
-import { resolveId, selectAll } from '../query/select.ts';
+import { selectReviewed } from '../query/reviewed.ts';
+import { resolveId } from '../query/select.ts';
 import { rounded } from '../text/exact-json.ts';
 import type { OpenOptions } from './open-options.ts';
 import type { ReviewerOptions, Reviewing } from './reviewing-types.ts';
@@ -37,12 +36,6 @@ export function reviewing(store: Store, { actor: usualActor, readOnly }: OpenOpt
     return written!;
   }
 
-  async function select(query: string | undefined): Promise<number[]> {
-    await store.load();
-    const rows = query ? await selectAll(store, parseStrictly(query)) : undefined;
-    return reviewedAmong(store.index, rows);
-  }
-
   return {
     label: (id, label, { actor, reason, correction, ruling: isRuling } = {}) =>
       judge(id, { label, reason, correction, isRuling }, { actor }),
@@ -53,7 +46,10 @@ export function reviewing(store: Store, { actor: usualActor, readOnly }: OpenOpt
         return takeOff(labeller, [key], { label, isRuling });
       }),
     renameTag: (from, to, { actor, query } = {}) =>
-      writing({ actor }, async (labeller) => renameTag(labeller, { from, to }, await select(query)).written),
+      writing(
+        { actor },
+        async (labeller) => renameTag(labeller, { from, to }, await selectReviewed(store, query)).written,
+      ),
     undo: (written, reviewer = {}) =>
       writing(reviewer, async (labeller) => {
         await store.load();
@@ -61,11 +57,11 @@ export function reviewing(store: Store, { actor: usualActor, readOnly }: OpenOpt
       }),
     async notes(query, { actor, all } = {}) {
       const reviewer = all ? undefined : await nameOf({ actor });
-      const records = await select(query);
+      const records = await selectReviewed(store, query);
       return notesOn(store.index, records, reviewer).map((note) => rounded(noteAt(store.index, note)));
     },
     async tags(query, reviewer = {}) {
-      const [name, records] = [await nameOf(reviewer), await select(query)];
+      const [name, records] = [await nameOf(reviewer), await selectReviewed(store, query)];
       return tagCounts(store.index, records, name);
     },
   };

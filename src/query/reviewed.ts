@@ -1,15 +1,16 @@
-import type { LogIndex } from '../index/log-index.ts';
+import type { Store } from '../ingest/store.ts';
+import { parseStrictly } from './parse.ts';
+import { selectAll } from './select.ts';
 
-/** Every entry and session that was ever labelled. */
-const everLabelled = ({ labels }: LogIndex): number[] =>
-  [...labels.parents].filter((record) => !labels.linkAt(record));
-
-/** Those of them that a query is about: its rows, and the sessions that it matches in. With no rows given, all. */
-export function reviewedAmong(index: LogIndex, rows?: Uint32Array): number[] {
-  if (!rows) return everLabelled(index).flatMap((record) => [record, ...index.twinsOf(record)]);
-  const runs = new Set(Array.from(index.countValues('run', rows), ([run]) => run));
-  const sessions = everLabelled(index).filter(
-    (record) => !index.isRow(record) && runs.has(index.valueOf('run', record)),
-  );
-  return [...rows.filter((record) => index.isLabelled(record)), ...sessions];
+/** The labelled entries and sessions that a query selects. */
+export async function selectReviewed(store: Store, text = ''): Promise<number[]> {
+  const query = parseStrictly(text);
+  await store.load();
+  const { index } = store;
+  const only = new Set(Array.from(index.labels.parents, (record) => index.keyOf(record)));
+  const rows = await selectAll(store, query, { only });
+  const sessions = await selectAll(store, query, { unit: 'sessions', only });
+  // A file that was replaced meanwhile has other records.
+  if (store.index !== index) return selectReviewed(store, text);
+  return [...new Set([...rows, ...sessions])].filter((record) => index.isLabelled(record));
 }
