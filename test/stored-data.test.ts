@@ -36,7 +36,8 @@ for (const [source, { rows, kto }] of Object.entries(EXPECTED)) {
       examples
         .map(({ prompt, completion, label }) => [prompt.at(-1).content, completion.at(-1).content, label])
         .toSorted(),
-      kto.toSorted(),
+      // 0.1.0 made no example of a subagent's turn.
+      [...kto, ...(source === 'claude.jsonl' ? [['Search', 'Found', true]] : [])].toSorted(),
     );
   });
 }

@@ -1,14 +1,21 @@
 import { extname } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { AuditError } from '../model/errors.ts';
-import { keyOf } from '../model/hash.ts';
 import { packRows, type RowPack } from '../index/row-packs.ts';
 import type { Store } from '../ingest/store.ts';
 import { counted, grouped } from '../text/format.ts';
 import { describeSecrets, redact } from '../secrets/redact.ts';
 import { csvHeader } from './csv.ts';
-import { Dataset } from './datasets.ts';
-import { isRowFormat, type ExportFormat } from './export-formats.ts';
+import { arranged, type Side } from './dataset/arranging.ts';
+import { Dataset } from './dataset/dataset.ts';
+import {
+  DATASETS,
+  EXPORT_FORMATS,
+  isRowFormat,
+  NEEDS,
+  type DatasetOptions,
+  type ExportFormat,
+} from './export-formats.ts';
 import { markdownHeader } from './markdown.ts';
 import { wellFormedJson } from './messages.ts';
 import { OutputFile } from './output-file.ts';
@@ -16,15 +23,11 @@ import { assertNotInput, assertReplaceable } from './overwriting.ts';
 import { renderRows, type Rendered, type RowFormat } from './row-formats.ts';
 import { statsOf } from '../analysis/stats.ts';
 
-export interface ExportRequest {
+export interface ExportRequest extends DatasetOptions {
   format: ExportFormat;
   rows: Uint32Array;
   /** Named in a report. */
   query: string;
-  provenance?: boolean;
-  /** The share of prompts that go to the test set. */
-  testShare?: number;
-  seed?: string;
   /** The user has agreed to replace the output file, so only one that holds records is refused. */
   isConfirmed?: boolean;
 }
@@ -32,11 +35,13 @@ export interface ExportRequest {
 export interface ExportResult {
   written: number;
   inTestSet: number;
+  /** Examples with less context than the model had. */
+  shortened: number;
   leftOut: Map<string, number>;
   secrets: string[];
 }
 
-type Write = (text: string, set: 'train' | 'test') => void | Promise<void>;
+type Write = (text: string, side: Side) => void | Promise<void>;
 
 /** Some rows as text, in order, a piece at a time. */
 export async function* renderedRows(
@@ -52,8 +57,8 @@ export async function* renderedRows(
 
 /** Streams an export to `write`. */
 export async function exportRows(store: Store, request: ExportRequest, write: Write): Promise<ExportResult> {
-  const { format, rows, testShare = 0, seed = '0' } = request;
-  const result: ExportResult = { written: 0, inTestSet: 0, leftOut: new Map(), secrets: [] };
+  const { format, rows } = request;
+  const result: ExportResult = { written: 0, inTestSet: 0, shortened: 0, leftOut: new Map(), secrets: [] };
   if (isRowFormat(format)) {
     if (format === 'csv') await write(csvHeader(), 'train');
     if (format === 'markdown')
@@ -64,30 +69,43 @@ export async function exportRows(store: Store, request: ExportRequest, write: Wr
     }
     return { ...result, written: rows.length };
   }
-  const dataset = new Dataset(store.index, store.pool, {
-    ...result,
-    format,
-    withProvenance: Boolean(request.provenance),
-  });
-  for await (const lines of dataset.lines(rows)) {
-    const texts = { train: '', test: '' };
-    for (const { text, promptKey } of lines) {
-      const isTest = testShare > 0 && keyOf(`${seed} ${promptKey}`) / 2 ** 53 < testShare;
-      texts[isTest ? 'test' : 'train'] += text;
-      result.inTestSet += Number(isTest);
-    }
-    result.written += lines.length;
-    for (const set of ['train', 'test'] as const) if (texts[set]) await write(texts[set], set);
+  const dataset = new Dataset(store, rows, { ...request, format });
+  for await (const { text, count, side } of arranged(dataset, request)) {
+    result.written += count;
+    if (side === 'test') result.inTestSet += count;
+    await write(text, side);
   }
-  return result;
+  const { shortened, leftOut, secrets } = dataset;
+  return { ...result, shortened, leftOut, secrets };
 }
 
 /** The files that an export writes: the one named, or with a split `NAME.train.EXT` and `NAME.test.EXT`. */
-export function outputPaths(path: string, { testShare }: Pick<ExportRequest, 'testShare'>): string[] {
+export function outputPaths(path: string, { split }: Pick<ExportRequest, 'split'>): string[] {
   const extension = extname(path);
-  return testShare
+  return split
     ? ['train', 'test'].map((set) => `${path.slice(0, path.length - extension.length)}.${set}${extension}`)
     : [path];
+}
+
+/** A loader refuses an empty file. */
+function assertBothSides({ split }: ExportRequest, { written, inTestSet }: ExportResult): void {
+  if (!split || (inTestSet > 0 && inTestSet < written)) return;
+  throw new AuditError(
+    `a split of ${split} leaves the ${inTestSet ? 'training' : 'test'} file empty: ${counted(written, 'example')} in all, ` +
+      'and those of one prompt or session stay together; label more, or try another share or seed',
+  );
+}
+
+/** Refuses options that cannot be met, before any work is done. */
+export function assertPossible({ format, split, context }: Omit<ExportRequest, 'rows' | 'query'>): void {
+  if (!Object.hasOwn(EXPORT_FORMATS, format))
+    throw new AuditError(`${format} is no format; choose ${Object.keys(EXPORT_FORMATS).join(', ')}`);
+  if (split !== undefined && isRowFormat(format))
+    throw new AuditError(`a split is for datasets, and ${format} is not one`);
+  if (split !== undefined && !(split > 0 && split < 1))
+    throw new AuditError('a split must lie between 0 and 1, as 0.1 does');
+  if (context !== undefined && !(context >= 0))
+    throw new AuditError('the context must be a number of characters');
 }
 
 /** An export with nothing in it is an error, so that it never replaces a good file or passes for a new one. */
@@ -105,6 +123,7 @@ export async function exportToFile(
       files[set === 'test' ? 1 : 0]!.write(text),
     );
     if (result.written === 0) throw new AuditError(describeExport(request, result));
+    assertBothSides(request, result);
     for (const file of files) await file.flush();
     const { env } = store.options;
     const drafts = files.flatMap(({ draft }) => draft ?? []);
@@ -119,27 +138,27 @@ export async function exportToFile(
   }
 }
 
-const NEEDS = {
-  sft: 'an entry with a prompt and a response labelled good, or a correction (key c)',
-  kto: 'an entry with a prompt and a response labelled good or bad',
-  dpo: 'a good and a bad answer to the identical prompt, or a correction (key c)',
-};
-
 export function describeExport(
-  { format, rows, testShare }: ExportRequest,
-  { written, inTestSet, leftOut, secrets }: ExportResult,
+  { format, rows, split }: ExportRequest,
+  { written, inTestSet, shortened, leftOut, secrets }: ExportResult,
 ): string {
   const causes = Array.from(leftOut, ([cause, count]) => `${grouped(count)} ${cause}`).join(', ');
   const why =
     rows.length === 0 || isRowFormat(format)
       ? 'no entry matches'
-      : `${format} needs ${NEEDS[format === 'openai-dpo' ? 'dpo' : format]}`;
-  const split = testShare ? ` (${grouped(written - inTestSet)} train, ${grouped(inTestSet)} test)` : '';
+      : `${format} needs ${NEEDS[DATASETS[format].method]}`;
+  const halves = split ? ` (${grouped(written - inTestSet)} train, ${grouped(inTestSet)} test)` : '';
   const outcome =
     written === 0
       ? `nothing to export: ${why}`
-      : `exported ${counted(written, isRowFormat(format) ? 'row' : 'example')}${split}`;
-  return [outcome, causes && `left out ${causes}`, secrets.length > 0 && describeSecrets(secrets)]
+      : `exported ${counted(written, isRowFormat(format) ? 'row' : 'example')}${halves}`;
+  return [
+    outcome,
+    shortened > 0 &&
+      `${grouped(shortened)} with ${shortened === 1 ? 'its' : 'their'} context shortened (--context)`,
+    causes && `left out ${causes}`,
+    secrets.length > 0 && describeSecrets(secrets),
+  ]
     .filter(Boolean)
     .join('; ');
 }

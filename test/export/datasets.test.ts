@@ -5,7 +5,7 @@ import { call, fakeKey, label } from '../support/entries.ts';
 import { parseLines, sandbox } from '../support/sandbox.ts';
 import { claudeSession } from '../support/transcripts.ts';
 
-const DATASETS = ['sft', 'kto', 'dpo', 'openai-dpo'];
+const DATASETS = ['sft', 'trl-sft', 'kto', 'dpo', 'openai-dpo'];
 const judged = (answers) =>
   answers.flatMap(([response, verdict, correction], at) => [
     call(at, { prompt: 'p', response }),
@@ -26,14 +26,14 @@ test('a correction replaces the whole turn', (t) => {
   const transcript = readFileSync(new URL('cases/correction.jsonl', import.meta.url));
   const exported = labelledTurn(t, transcript, 'yes', 'bad', { extra: { correction: 'The hook fails.' } });
   const better = { role: 'assistant', content: 'The hook fails.' };
-  assert.deepEqual(exported('sft')[0].messages, [{ role: 'user', content: 'yes' }, better]);
+  assert.deepEqual(exported('sft')[0].messages.slice(2), [{ role: 'user', content: 'yes' }, better]);
   const [{ chosen, rejected }] = exported('dpo');
   assert.deepEqual(
     [chosen, rejected.map(({ role }) => role)],
     [[better], ['assistant', 'tool', 'assistant']],
   );
   const [{ input, preferred_output, non_preferred_output }] = exported('openai-dpo');
-  assert.deepEqual([input.messages.length, preferred_output, non_preferred_output.length], [1, [better], 1]);
+  assert.deepEqual([input.messages.length, preferred_output, non_preferred_output.length], [3, [better], 1]);
   assert.match(non_preferred_output[0].tool_calls[0].function.arguments, /--no-verify/);
 });
 

@@ -27,6 +27,10 @@ const PAIRS = [
 
 for (const [format, expected] of Object.entries({
   sft: [{ messages: [U('p'), A('fine')] }, { messages: [U('q'), A('right')] }],
+  'trl-sft': [
+    { prompt: [U('p')], completion: [A('fine')] },
+    { prompt: [U('q')], completion: [A('right')] },
+  ],
   kto: [
     ['p', 'fine', true],
     ['p', 'poor', false],
@@ -54,7 +58,7 @@ for (const [format, expected] of Object.entries({
     for (const cause of [
       '1 disputed',
       '1 retracted',
-      '1 empty',
+      '1 with a verdict on a tool call or a change',
       '1 duplicate',
       '2 with an ambiguous id',
       '1 with no verdict',
@@ -69,6 +73,7 @@ test('provenance names ids, reviewers and reasons', (t) => {
     {
       id: 'int-1',
       issue_id: 'bd-1',
+      model: '',
       labels: [{ id: 'int-21', reviewer: 'reviewer-a', label: 'good', reason: 'clear' }],
     },
   ]);

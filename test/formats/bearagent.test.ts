@@ -106,8 +106,8 @@ test('labels go beside the store, whose bytes stay as they were', (t) => {
   const before = bytes();
   box.run(['label', runId(1), '--label', 'good', '-f', 'data/bearagent.db']);
   assert.deepEqual(
-    box.json(['export', 'data/bearagent.db', '--format', 'sft'])[0].messages.map(({ content }) => content),
-    ['objective 1', 'answer 1'],
+    box.json(['export', 'data/bearagent.db', '--format', 'sft'])[0].messages.map(({ role }) => role),
+    ['user', 'assistant', 'tool', 'assistant'],
   );
   assert.deepEqual([bytes(), box.labels('data/bearagent.db.labels.jsonl').length], [before, 1]);
 });

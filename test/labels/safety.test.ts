@@ -13,7 +13,9 @@ import { exchangeRow, exchangeTable } from '../support/stores.ts';
 import { claudeSession, claudeTurn } from '../support/transcripts.ts';
 
 const answers = (box, ...args) =>
-  box.json(['export', '--format', 'sft', ...args]).map(({ messages }) => messages.at(-1).content);
+  box
+    .json(['export', '--format', 'sft', ...args])
+    .map(({ messages }) => messages.at(-1).content.split('\n').at(-1));
 const changed = (box, ...args) => ids(box.list(...args, '-q', 'is:changed'));
 
 /** Runs a shell script in which no file may grow past a size, in blocks of 512 bytes. */

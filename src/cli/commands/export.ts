@@ -2,18 +2,23 @@ import { fstatSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { statIfPresent } from '../../io/paths.ts';
 import { AuditError } from '../../model/errors.ts';
-import { describeExport, exportRows, exportToFile, outputPaths } from '../../export/export.ts';
-import { isRowFormat, type ExportFormat } from '../../export/export-formats.ts';
+import {
+  assertPossible,
+  describeExport,
+  exportRows,
+  exportToFile,
+  outputPaths,
+} from '../../export/export.ts';
+import { type DatasetOptions, type ExportFormat } from '../../export/export-formats.ts';
+import { withJudgedSessions } from '../../export/judged-sessions.ts';
 import { isInput } from '../../export/overwriting.ts';
 import { notice, print, withProgress } from '../io.ts';
 import type { CommonOptions } from '../options.ts';
 import { queryTextOf, selectedRows, storeOptionsOf, withStore } from '../reading.ts';
 
-export interface ExportOptions extends CommonOptions {
+export interface ExportOptions extends CommonOptions, DatasetOptions {
   format: ExportFormat;
   output?: string;
-  provenance?: boolean;
-  split?: number;
 }
 
 /** Leaving through `exit` lets a draft be removed. Elsewhere a signal is left to kill, as a pipe can block a handler. */
@@ -27,23 +32,16 @@ function exitOnSignals(): void {
 }
 
 export async function run(paths: string[], options: ExportOptions): Promise<void> {
-  const { format, provenance, split: testShare, seed } = options;
   const output = /^(?:-|\/dev\/(?:stdout|fd\/1)|\/proc\/self\/fd\/1)$/.test(options.output ?? '')
     ? undefined
     : options.output;
-  if (testShare && isRowFormat(format))
-    throw new AuditError(`--split is for datasets, and ${format} is not one`);
-  if (testShare && !output) throw new AuditError('--split writes two files; name them with -o FILE');
+  assertPossible(options);
+  if (options.split && !output) throw new AuditError('--split writes two files; name them with -o FILE');
 
   await withStore(storeOptionsOf(paths, options), async (store) => {
-    const request = {
-      format,
-      provenance,
-      testShare,
-      seed,
-      rows: await selectedRows(store, options),
-      query: queryTextOf(options),
-    };
+    const query = queryTextOf(options);
+    const rows = await withJudgedSessions(store, await selectedRows(store, options), { ...options, query });
+    const request = { ...options, rows, query };
     if (output) {
       const path = resolve(store.options.cwd, output);
       if (outputPaths(path, request).some((file) => statIfPresent(file)?.isFile() ?? true)) exitOnSignals();

@@ -1,0 +1,45 @@
+import { rawRows, type RowPack, type Unpacked } from '../../index/row-packs.ts';
+import type { Setup, Step } from '../../model/step.ts';
+import { tell, type Telling } from './telling.ts';
+
+const unpacked = (pack: RowPack): Unpacked => Array.from(rawRows(pack), (row) => row.unpack())[0]!;
+
+/** The turns of one conversation, each read at most once and only if it is needed. */
+export class Turns {
+  readonly #packs: readonly RowPack[];
+  readonly #steps: Step[] = [];
+  readonly #told: Telling[] = [];
+
+  /** A pack for each turn, with the steps that it holds as companions. */
+  constructor(packs: readonly RowPack[]) {
+    this.#packs = packs;
+  }
+
+  step(place: number): Step {
+    return (this.#steps[place] ??= unpacked({ ...this.#packs[place]!, companions: new Map() }).step);
+  }
+
+  told(place: number): Telling {
+    return (this.#told[place] ??= tell(this.step(place), unpacked(this.#packs[place]!).companions));
+  }
+
+  /** Whether the model went on to have it before it, and it reads as a turn. */
+  stands(place: number): boolean {
+    return !this.step(place).isUndone && this.told(place).asked.length > 0;
+  }
+
+  /** Newest first. */
+  *before(place: number): Generator<Telling> {
+    for (let at = place - 1; at >= 0; at--) if (this.stands(at)) yield this.told(at);
+  }
+
+  setupAt(place: number): Setup {
+    const setup: Setup = {};
+    for (let at = 0; at <= place; at++) {
+      const { body } = this.step(at);
+      if ('system' in body) setup.system = body.system ?? setup.system;
+      if ('tools' in body) setup.tools = body.tools ?? setup.tools;
+    }
+    return setup;
+  }
+}
