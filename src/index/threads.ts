@@ -53,19 +53,26 @@ function nest(index: LogIndex, rows: readonly number[]): ThreadStep[] {
   return steps;
 }
 
+/** Whether a row of a session is one of its turns. */
+export const isTurn = ({ records }: LogIndex, record: number): boolean =>
+  records.keywords.kind.of(record) === 'llm_call';
+
 /** A turn runs until the next one at its depth, or until its subagent's steps end. */
-function closeTurns({ records }: LogIndex, steps: ThreadStep[]): ThreadStep[] {
-  const isTurn = ({ record }: ThreadStep): boolean => records.keywords.kind.of(record) === 'llm_call';
+function closeTurns(index: LogIndex, steps: ThreadStep[]): ThreadStep[] {
   const open: ThreadStep[] = [];
   for (const [at, step] of steps.entries()) {
-    if (isTurn(step)) open.push(step);
+    if (isTurn(index, step.record)) open.push(step);
     const next = steps[at + 1];
     const endsHere = ({ depth }: ThreadStep): boolean =>
-      !next || next.depth < depth || (next.depth === depth && isTurn(next));
+      !next || next.depth < depth || (next.depth === depth && isTurn(index, next.record));
     while (open.length > 0 && endsHere(open.at(-1)!)) step.closes.push(open.pop()!);
   }
   return steps;
 }
+
+/** The steps of a session or a run, in the order in which they are told. */
+export const sessionSteps = (index: LogIndex, name: string): ThreadStep[] =>
+  closeTurns(index, nest(index, rowsWith(index, 'run', name)));
 
 /** The story that a record belongs to: its run or session if it has one, else its issue. `same` reads a story afresh. */
 export function threadOf(index: LogIndex, record: number, same?: Thread): Thread | undefined {
@@ -73,8 +80,7 @@ export function threadOf(index: LogIndex, record: number, same?: Thread): Thread
   const type = same?.type ?? (run.of(record) === '' ? 'issue' : 'run');
   const name = same?.name ?? (type === 'run' ? run.of(record) : issue.of(record).split(VALUE_SEPARATOR)[0]);
   if (!name) return undefined;
-  const rows = rowsWith(index, type, name);
-  const steps =
-    type === 'run' ? nest(index, rows) : rows.map((row) => ({ record: row, depth: 0, closes: [] }));
+  if (type === 'run') return { type, name, steps: sessionSteps(index, name) };
+  const steps = rowsWith(index, type, name).map((row) => ({ record: row, depth: 0, closes: [] }));
   return { type, name, steps: closeTurns(index, steps) };
 }

@@ -76,12 +76,48 @@ export interface DetailModel {
 
 export interface ThreadModel {
   type: 'thread';
-  subject: 'issue' | 'run' | 'session';
+  subject: 'issue' | 'run';
   name: string;
   title: string;
   step: number;
   steps: number;
   lines: Line[];
+}
+
+export interface PassageModel {
+  /** Its first line names a call or a run of calls, as a row does. */
+  isRow: boolean;
+  /** Those that are in sight. */
+  lines: Line[];
+  isSelected: boolean;
+  isMarked: boolean;
+  /** The line of the match that was jumped to. */
+  pointer: number | undefined;
+}
+
+export interface TurnModel {
+  /** From 1. Before the first turn it is 0, and there is no card. */
+  number: number;
+  card: Card | undefined;
+}
+
+export interface ReaderModel {
+  type: 'reader';
+  /** The agent's own id for the session. */
+  name: string;
+  session: Card | undefined;
+  /** What a label key is for. */
+  selected: Card | undefined;
+  modes: string[];
+  search: { text: string; steps: number } | undefined;
+  turn: number;
+  turns: number;
+  hasMore: boolean;
+  /** The turn at the top of the screen. */
+  request: TurnModel;
+  passages: PassageModel[];
+  /** The turns around the selected one, where there is room to list them. */
+  contents: TurnModel[];
 }
 
 export interface MenuModel {
@@ -112,7 +148,8 @@ export interface PickerModel {
   options: OptionModel[];
 }
 
-export type ViewModel = ListModel | DetailModel | ThreadModel | MenuModel | HelpModel | PickerModel;
+export type ViewModel =
+  ListModel | DetailModel | ThreadModel | ReaderModel | MenuModel | HelpModel | PickerModel;
 
 export interface Frame {
   size: Size;

@@ -1,4 +1,4 @@
-export const VIEW_SCOPES = ['list', 'detail', 'thread', 'menu', 'picker'] as const;
+export const VIEW_SCOPES = ['list', 'detail', 'thread', 'reader', 'menu', 'picker'] as const;
 /** `heldField`: text that is typed ahead while a question waits for its answer. */
 export const PROMPT_SCOPES = ['field', 'question', 'heldField'] as const;
 
@@ -11,7 +11,7 @@ export interface Binding<Action extends string = ActionName> {
   keys: Readonly<Record<string, Action>>;
   /** Without this it is listed nowhere. */
   help?: string;
-  /** Where it works; in the list, a detail and a thread if left out. */
+  /** Where it works; in the list, a detail, a thread and the reader if left out. */
   scopes?: readonly Scope[];
   /** Its word in the footer of each scope that shows it there. `empty` is the list of a log with no entries. */
   footer?: Partial<Record<Scope | 'empty', string>>;
@@ -23,12 +23,19 @@ export const TAG_KEYS = ['3', '4', '5', '6', '7', '8', '9'];
 /** Acts at once, whatever is open or under way. */
 export const INTERRUPT_KEY = 'ctrl-c';
 
-const ENTRIES = ['list', 'detail', 'thread'] as const;
+const ENTRIES = ['list', 'detail', 'thread', 'reader'] as const;
+const READER = ['reader'] as const;
+const OUTSIDE_READER = ['list', 'detail', 'thread'] as const;
 /** In a picker, letters and the editing keys are typed. */
 const UNTYPED = [...ENTRIES, 'menu'] as const;
 const EVERYWHERE = [...VIEW_SCOPES, ...PROMPT_SCOPES];
 
-const inEntries = (word: string): Binding<string>['footer'] => ({ list: word, detail: word, thread: word });
+const inEntries = (word: string): Binding<string>['footer'] => ({
+  list: word,
+  detail: word,
+  thread: word,
+  reader: word,
+});
 
 const TABLE = {
   Label: [
@@ -46,7 +53,7 @@ const TABLE = {
     },
     { keys: { r: 'askForReason' }, help: 'reason for the label just given', fields: 1 },
     { keys: { c: 'correct' }, help: 'write a better answer in $EDITOR' },
-    { keys: { u: 'undo' }, help: 'undo', footer: inEntries('undo') },
+    { keys: { u: 'undo' }, help: 'undo', footer: { ...inEntries('undo'), reader: undefined } },
     { keys: { space: 'toggleMark' }, help: 'mark, to label many at once' },
     { keys: { '*': 'markAll' }, help: 'mark all matches', scopes: ['list'] },
   ],
@@ -63,9 +70,9 @@ const TABLE = {
     { keys: { pagedown: 'pageDown', pageup: 'pageUp' }, help: 'a page down, up', scopes: VIEW_SCOPES },
     {
       keys: { enter: 'open' },
-      help: 'open',
+      help: 'open; in a session, unfold or fold',
       scopes: VIEW_SCOPES,
-      footer: { thread: 'open', picker: 'choose' },
+      footer: { thread: 'open', reader: 'unfold', picker: 'choose' },
     },
     {
       keys: { escape: 'back' },
@@ -79,22 +86,58 @@ const TABLE = {
       footer: { detail: 'next' },
     },
     { keys: { ']': 'nextUnlabelled', '[': 'previousUnlabelled' }, help: 'next, previous unlabelled' },
-    { keys: { e: 'nextFailure', E: 'previousFailure' }, help: 'next, previous failure' },
+    {
+      keys: { e: 'nextFailure', E: 'previousFailure' },
+      help: 'next, previous failure',
+      footer: { reader: 'failure' },
+    },
     { keys: { F: 'toggleSticky' }, help: 'stick to the newest entry', scopes: ['list', 'detail'] },
   ],
   Find: [
-    { keys: { '/': 'editQuery' }, help: 'query, as you type', footer: { list: 'search' }, fields: 1 },
+    {
+      keys: { '/': 'editQuery' },
+      help: 'query, as you type',
+      scopes: OUTSIDE_READER,
+      footer: { list: 'search' },
+      fields: 1,
+    },
     { keys: { f: 'pickFilter' }, help: 'filter by kind, issue and so on', footer: { list: 'filter' } },
     { keys: { i: 'toggleIssue' }, help: 'this issue only, or all again' },
-    { keys: { n: 'nextMatch', N: 'previousMatch' }, help: 'next, previous match in the detail' },
+    { keys: { n: 'nextMatch', N: 'previousMatch' }, help: 'next, previous match in the text' },
     {
       keys: { t: 'showThread' },
-      help: "the issue's or run's thread",
+      help: "the issue's thread, or the session",
       footer: { list: 'thread', detail: 'thread' },
     },
     { keys: { w: 'showWhy' }, help: 'why: the call behind a change' },
     { keys: { s: 'showStats' }, help: 'stats for the matches' },
     { keys: { '!': 'showProblems' }, help: 'problems in the input' },
+  ],
+  'In a session': [
+    {
+      keys: { '}': 'nextTurn', '{': 'previousTurn' },
+      help: 'next, previous turn',
+      scopes: READER,
+      footer: { reader: 'turn' },
+    },
+    { keys: { right: 'unfold', left: 'fold' }, help: 'unfold, fold', scopes: READER },
+    {
+      keys: { z: 'nextLevel' },
+      help: 'calls: folded, brief or in full',
+      scopes: READER,
+      footer: { reader: 'calls' },
+    },
+    { keys: { T: 'toggleThinking' }, help: 'show or hide thinking', scopes: READER },
+    {
+      keys: { '/': 'searchSession' },
+      help: 'find in it, with any query',
+      scopes: READER,
+      footer: { reader: 'find' },
+      fields: 1,
+    },
+    { keys: { d: 'showDetail' }, help: 'details of the step', scopes: READER },
+    { keys: { L: 'askForSessionLabel' }, help: 'label the whole session', scopes: READER, fields: 2 },
+    { keys: { F: 'followSession' }, help: 'stick to its end as it grows', scopes: READER },
   ],
   Share: [
     { keys: { y: 'copy' }, help: 'copy the id, a field or the entry' },
@@ -103,7 +146,7 @@ const TABLE = {
     { keys: { v: 'toggleRaw' }, help: 'raw JSON', scopes: ['list', 'detail'], footer: { detail: 'raw' } },
     { keys: { S: 'toggleSecrets' }, help: 'reveal or mask secrets' },
   ],
-  Session: [
+  Explorer: [
     { keys: { a: 'changeReviewer' }, help: 'change whose name labels carry', fields: 1 },
     { keys: { b: 'toggleBlind' }, help: "blind: hide others' verdicts" },
     { keys: { R: 'resume' }, help: 'resume where you stopped' },

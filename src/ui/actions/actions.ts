@@ -8,6 +8,7 @@ import { inspectingActions } from './inspecting.ts';
 import { labellingActions } from './labelling.ts';
 import { markingActions } from './marking.ts';
 import { movingActions } from './moving.ts';
+import { readingActions } from './reading.ts';
 import { reviewingActions } from './reviewing.ts';
 import { revisingActions } from './revising.ts';
 import { sharingActions } from './sharing.ts';
@@ -25,6 +26,7 @@ export function allActions(parts: Parts): Actions {
     ...labellingActions(parts),
     ...markingActions(parts),
     ...movingActions(parts),
+    ...readingActions(parts),
     ...reviewingActions(parts),
     ...revisingActions(parts),
     ...sharingActions(parts),

@@ -34,13 +34,16 @@ interface Target {
 
 export function labellingActions(
   needs: Needs,
-): Actions<'labelGood' | 'labelBad' | 'applyTag' | 'askForLabel'> {
+): Actions<'labelGood' | 'labelBad' | 'applyTag' | 'askForLabel' | 'askForSessionLabel'> {
   const { store, labeller, focus, cursor, query, marks, tags, clearance, scribe, prompts, messages } = needs;
 
   /** A tag leaves the cursor for a verdict to follow. */
   function labelOne(sighting: Sighting, judgement: Judgement): void {
     const { walk } = focus;
-    const movesOn = verdictIn(judgement.label) !== undefined && walk.selected?.key === sighting.key;
+    const movesOn =
+      verdictIn(judgement.label) !== undefined &&
+      !walk.staysAfterVerdict &&
+      walk.selected?.key === sighting.key;
     const next = walk.find(1);
     scribe.judge(sighting, judgement);
     prompts.closeAll();
@@ -79,6 +82,11 @@ export function labellingActions(
     prompts.interrupt(question);
   }
 
+  const targetFor = (sighting: Sighting): Target => ({
+    keys: [sighting.key],
+    label: (judgement) => clearance.whenWritable([sighting.key], () => labelOne(sighting, judgement)),
+  });
+
   /** The marked entries, or else the selected one. */
   function targetOf(press: Press): Target {
     const { keys } = marks;
@@ -86,10 +94,7 @@ export function labellingActions(
     const sighting = focus.target(press);
     // From here on the cursor stays, though it was following the newest entry or a search.
     focus.walk.select(focus.walk.selected!);
-    return {
-      keys: [sighting.key],
-      label: (judgement) => clearance.whenWritable([sighting.key], () => labelOne(sighting, judgement)),
-    };
+    return targetFor(sighting);
   }
 
   function askForLabel(target: Target): void {
@@ -125,6 +130,12 @@ export function labellingActions(
     labelGood: (press) => targetOf(press).label({ label: 'good' }),
     labelBad: (press) => targetOf(press).label({ label: 'bad' }),
     askForLabel: (press) => askForLabel(targetOf(press)),
+    askForSessionLabel() {
+      const session = focus.walk.session;
+      if (!session || session.recordIn(store.index) === undefined)
+        throw new Refusal('This log holds steps of the session, but not the session itself');
+      askForLabel(targetFor(scribe.lookAt(session.key)));
+    },
     applyTag(press) {
       const label = tags.keyed[TAG_KEYS.indexOf(press.key)];
       if (label === undefined) throw new Refusal(`No tag is on ${press.key} yet; press l to give one`);

@@ -12,15 +12,17 @@ type Jumping = `${'next' | 'previous'}${'Entry' | 'Unlabelled' | 'Failure' | 'Ma
 const isUnlabelled: EntryTest = (index, record) => !index.isLabelled(record);
 const isFailed: EntryTest = (index, record) => index.isFailed(record);
 
-export function movingActions(needs: Needs): Actions<Scrolling | Jumping | 'open' | 'back' | 'toggleSticky'> {
+export function movingActions(
+  needs: Needs,
+): Actions<Scrolling | Jumping | 'open' | 'showDetail' | 'back' | 'toggleSticky'> {
   const { views, focus, cursor, query, marks, cards, pages, messages } = needs;
   const move = (by: number): void => views.top.move(by);
   const halfPage = (): number => Math.ceil(views.top.page / 2);
 
-  /** The ends of a list or a thread are known only once the log has loaded. */
+  /** The ends of a list, a thread or a session are known only once the log has loaded. */
   function moveToEnd(direction: Direction): Outcome {
     const go = (): void => move(direction * Infinity);
-    return views.top.scope === 'list' || views.top.scope === 'thread' ? focus.whenComplete(go) : go();
+    return views.top.walk && views.top.scope !== 'detail' ? focus.whenComplete(go) : go();
   }
 
   function step(direction: Direction, what: string, test?: EntryTest): void {
@@ -35,14 +37,16 @@ export function movingActions(needs: Needs): Actions<Scrolling | Jumping | 'open
   function openDetail(): void {
     const { scope, walk } = views.top;
     if (scope !== 'detail' && walk?.selected)
-      views.open(new DetailView({ cards, pages, query, marks }, walk));
+      views.open(new DetailView({ cards, pages, query, marks }, views.top));
   }
 
-  function findMatch(direction: Direction): void {
-    focus.require();
-    if (!query.matches.search.highlight) throw new Refusal('Press / and type a word first');
-    openDetail();
-    if (!views.top.nextMatch?.(direction)) throw new Refusal('No match in this view; v shows the raw entry');
+  function findMatch(direction: Direction): Outcome {
+    if (!views.top.findMatch) {
+      focus.require();
+      if (!query.matches.search.highlight) throw new Refusal('Press / and type a word first');
+      openDetail();
+    }
+    return views.top.findMatch?.(direction);
   }
 
   return {
@@ -63,6 +67,10 @@ export function movingActions(needs: Needs): Actions<Scrolling | Jumping | 'open
     nextMatch: () => findMatch(1),
     previousMatch: () => findMatch(-1),
     open: () => (views.top.choose ? views.top.choose() : openDetail()),
+    showDetail() {
+      focus.require();
+      openDetail();
+    },
     back() {
       if (views.close()) return;
       if (marks.size > 0) marks.clear();

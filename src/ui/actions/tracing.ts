@@ -6,24 +6,17 @@ import { Handle } from '../state/handle.ts';
 import { Refusal } from '../state/messages.ts';
 import type { Uses } from '../state/parts.ts';
 import { openPicker } from '../views/picker.ts';
-import { Story } from '../views/story.ts';
-import { ThreadView } from '../views/thread.ts';
 import type { Actions } from './action.ts';
+import { openStory, type OpeningNeeds } from './opening.ts';
 
-type Needs = Uses<'store' | 'focus' | 'views' | 'cards' | 'query' | 'marks' | 'messages'>;
+type Needs = OpeningNeeds & Uses<'focus' | 'messages'>;
 
 /** From an entry to the story around it. */
 export function tracingActions(needs: Needs): Actions<'showThread' | 'showWhy'> {
-  const { store, focus, views, cards, query, marks, messages } = needs;
-
-  function openThread(handle: Handle): void {
-    const story = Story.of(store, handle);
-    if (!story) throw new Refusal('This entry belongs to no issue and no run');
-    views.open(new ThreadView({ store, cards, query, marks }, story));
-  }
+  const { store, focus, views, cards, messages } = needs;
 
   function follow({ handle, grounds }: { handle: Handle; grounds: string }): void {
-    openThread(handle);
+    openStory(needs, handle, { isExact: true });
     messages.say(`Inferred: ${grounds}`);
   }
 
@@ -37,8 +30,8 @@ export function tracingActions(needs: Needs): Actions<'showThread' | 'showWhy'> 
 
   return {
     showThread() {
-      if (views.top.scope === 'thread') views.close();
-      else openThread(focus.require().handle);
+      if (views.top.scope === 'thread' || views.top.scope === 'reader') views.close();
+      else openStory(needs, focus.require().handle);
     },
     async showWhy() {
       const { step } = focus.require().card;

@@ -12,6 +12,7 @@ import { Menu } from './menu.tsx';
 import { Notices } from './notices.tsx';
 import { Picker } from './picker.tsx';
 import { Prompt } from './prompt.tsx';
+import { Reader } from './reader.tsx';
 import { Thread } from './thread.tsx';
 
 export interface AppProps {
@@ -30,6 +31,8 @@ function View(): ReactNode {
       return <Detail model={model} width={width} />;
     case 'thread':
       return <Thread model={model} width={width} />;
+    case 'reader':
+      return <Reader model={model} width={width} />;
     case 'menu':
       return <Menu model={model} width={width} />;
     case 'help':

@@ -1,7 +1,8 @@
 import { Box } from 'ink';
-import type { ReactNode } from 'react';
+import { use, type ReactNode } from 'react';
 import type { Line } from '../../text/line.ts';
-import { useFrame } from './context.ts';
+import { borderColour } from '../../text/theme.ts';
+import { LookContext, useFrame } from './context.ts';
 import { Bar } from './lines.tsx';
 
 interface PaneProps {
@@ -19,6 +20,27 @@ export function Pane({ title, children }: PaneProps): ReactNode {
         {children}
       </Box>
     </>
+  );
+}
+
+/** A second pane, behind a line, in the room that the first leaves. */
+export function SidePane({ side, children }: { side: 'right' | 'below'; children: ReactNode }): ReactNode {
+  const isBeside = side === 'right';
+  return (
+    <Box
+      flexDirection="column"
+      flexGrow={1}
+      marginLeft={isBeside ? 1 : 0}
+      paddingLeft={1}
+      borderStyle={use(LookContext).ascii ? 'classic' : 'single'}
+      borderColor={borderColour(use(LookContext))}
+      borderLeft={isBeside}
+      borderTop={!isBeside}
+      borderRight={false}
+      borderBottom={false}
+    >
+      {children}
+    </Box>
   );
 }
 

@@ -2,8 +2,6 @@ import { rowLine, type RowStyle } from '../../render/row.ts';
 import { fit, selected, span, type Line } from '../../text/line.ts';
 import type { RowModel } from '../frame.ts';
 
-export const GUTTER_CELLS = 2;
-
 /** The cells before a row, for the cursor and the mark. */
 export function gutter({ isSelected, isMarked }: Pick<RowModel, 'isSelected' | 'isMarked'>): Line {
   return [span(isSelected ? '▸' : ' ', 'accent'), span(isMarked ? '●' : ' ', 'warn')];

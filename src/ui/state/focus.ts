@@ -1,5 +1,6 @@
 import type { Store } from '../../ingest/store.ts';
 import { sightingOf, type Sighting } from '../../labels/sighting.ts';
+import type { Readings } from '../reader/readings.ts';
 import type { Cards, Shown } from './cards.ts';
 import type { Cursor } from './cursor.ts';
 import { Doubt, Refusal } from './messages.ts';
@@ -14,6 +15,7 @@ interface Needs {
   query: Query;
   cursor: Cursor;
   views: Views;
+  readings: Readings;
 }
 
 /** Knows which entry a key is for, and when that cannot be known. */
@@ -47,7 +49,7 @@ export class Focus {
 
   require(): Shown {
     const { selected } = this;
-    if (!selected) throw new Refusal('No entry is selected');
+    if (!selected) throw new Refusal(this.#needs.views.top.walk?.whyNone ?? 'No entry is selected');
     return selected;
   }
 
@@ -74,6 +76,6 @@ export class Focus {
   }
 
   get #era(): number {
-    return this.#upheavals + this.#needs.cursor.shifts;
+    return this.#upheavals + this.#needs.cursor.shifts + this.#needs.readings.shifts;
   }
 }

@@ -1,6 +1,7 @@
 import type { Store } from '../../ingest/store.ts';
 import type { Labeller } from '../../labels/labeller.ts';
 import type { Host } from '../host.ts';
+import { Readings } from '../reader/readings.ts';
 import { ListView } from '../views/list.ts';
 import { Bookmark } from './bookmark.ts';
 import { Cards } from './cards.ts';
@@ -53,6 +54,7 @@ export interface Parts extends Given {
   pages: Pages;
   prompts: Prompts;
   query: Query;
+  readings: Readings;
   reviewer: Reviewer;
   scribe: Scribe;
   tags: Tags;
@@ -85,6 +87,7 @@ export function assembleParts(given: Given, onChange: () => void): Parts {
   const bookmark = new Bookmark(memory, remembered);
   const [history, marks, prompts, typedAhead] = [new History(), new Marks(), new Prompts(), new TypedAhead()];
   const list = new ListView({ store, query, cursor, cards, pages, marks, prompts, history, reviewer });
+  const readings = new Readings(store, cards, host);
   const views = new Views(list);
   return {
     ...given,
@@ -93,12 +96,13 @@ export function assembleParts(given: Given, onChange: () => void): Parts {
     clearance: new Clearance({ store, labeller, memory, messages, prompts, typedAhead, host }),
     cursor,
     custody,
-    focus: new Focus({ store, cards, query, cursor, views }),
+    focus: new Focus({ store, cards, query, cursor, views, readings }),
     history,
     marks,
     pages,
     prompts,
     query,
+    readings,
     reviewer,
     scribe: new Scribe({ store, labeller, history, tags, bookmark, messages }),
     tags,

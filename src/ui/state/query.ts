@@ -1,6 +1,7 @@
 import type { Store } from '../../ingest/store.ts';
-import { parseQuery } from '../../query/parse.ts';
-import { Selection } from '../../query/selection.ts';
+import { parseQuery, type Query as ParsedQuery } from '../../query/parse.ts';
+import { Selection, type SelectionOptions } from '../../query/selection.ts';
+import { termFor } from '../../query/terms.ts';
 import { Matches } from './matches.ts';
 
 /** Some entries that were drawn once, so that labelling never changes which they are. */
@@ -68,7 +69,20 @@ export class Query {
 
   /** The matches of any query, within the sample. The caller closes them. */
   search(text: string): Matches {
-    const options = { correctsTypos: true, only: this.#sample?.keys, onChange: this.#onProgress };
-    return new Matches(this.#store, new Selection(this.#store, parseQuery(text), options));
+    return this.#select(parseQuery(text), { correctsTypos: true, only: this.#sample?.keys });
+  }
+
+  /** The steps of one session that match a query, those still to come included. The caller closes them. */
+  searchSession(text: string, name: string): Matches {
+    const [query, own] = [parseQuery(text), parseQuery(termFor('run', name))];
+    return this.#select(
+      { ...query, where: [...own.where, ...query.where], terms: [...own.terms, ...query.terms] },
+      {},
+    );
+  }
+
+  #select(query: ParsedQuery, options: SelectionOptions): Matches {
+    const selection = new Selection(this.#store, query, { ...options, onChange: this.#onProgress });
+    return new Matches(this.#store, selection);
   }
 }

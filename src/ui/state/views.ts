@@ -18,11 +18,13 @@ export class Views {
 
   /** False if only the list is open. */
   close(): boolean {
-    return this.#stack.length > 1 && Boolean(this.#stack.pop());
+    if (this.#stack.length === 1) return false;
+    this.#stack.pop()!.close?.();
+    return true;
   }
 
   closeAll(): void {
-    this.#stack.length = 1;
+    for (const view of this.#stack.splice(1)) view.close?.();
   }
 
   /** Has every view catch up with the log. */

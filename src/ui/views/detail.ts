@@ -2,6 +2,7 @@ import type { LazyLines } from '../../text/wrap.ts';
 import type { DetailModel, Size } from '../frame.ts';
 import { clamp } from '../geometry.ts';
 import type { Handle } from '../state/handle.ts';
+import { Refusal } from '../state/messages.ts';
 import type { Uses } from '../state/parts.ts';
 import type { Direction, Walk } from '../state/walk.ts';
 import type { View } from './view.ts';
@@ -17,15 +18,21 @@ export class DetailView implements View {
   readonly walk: Walk;
   page = 20;
   readonly #needs: Needs;
+  readonly #opener: View;
   #width = 78;
   #top = 0;
   #match = -1;
   #entry: Handle | undefined;
 
-  constructor(needs: Needs, walk: Walk) {
+  constructor(needs: Needs, opener: View) {
     this.#needs = needs;
-    this.walk = walk;
-    this.#entry = walk.selected;
+    this.#opener = opener;
+    this.walk = opener.walk!;
+    this.#entry = this.walk.selected;
+  }
+
+  get pattern(): RegExp | undefined {
+    return this.#opener.pattern ?? this.#needs.query.matches.search.highlight;
   }
 
   sync(): void {
@@ -39,7 +46,8 @@ export class DetailView implements View {
   }
 
   /** Goes round at the end. */
-  nextMatch(direction: Direction): boolean {
+  findMatch(direction: Direction): void {
+    if (!this.pattern) throw new Refusal('Press / and type a word first');
     const lines = this.#lines;
     const hasMatch = (at: number): boolean =>
       lines.slice(at, at + 1)[0]!.some(({ tone }) => tone === 'match');
@@ -50,10 +58,9 @@ export class DetailView implements View {
     const isInSight = this.#match >= this.#top && this.#match < this.#top + this.page;
     let found = search(isInSight ? this.#match + direction : this.#top);
     if (found < 0) found = search(direction === 1 ? 0 : lines.count() - 1);
-    if (found < 0) return false;
+    if (found < 0) throw new Refusal('No match in this view; v shows the raw entry');
     this.#match = found;
     this.move(found - CONTEXT_LINES - this.#top);
-    return true;
   }
 
   fit({ width, height }: Size): DetailModel {
@@ -74,7 +81,6 @@ export class DetailView implements View {
   }
 
   get #lines(): LazyLines {
-    const { pages, query } = this.#needs;
-    return pages.linesOf(this.walk.selected, { width: this.#width, pattern: query.matches.search.highlight });
+    return this.#needs.pages.linesOf(this.walk.selected, { width: this.#width, pattern: this.pattern });
   }
 }

@@ -32,7 +32,7 @@ function sectionLines(title: string, rows: readonly Hint[]): Line[] {
 function sections(): Line[][] {
   const keys = Object.entries(KEY_TABLE).flatMap(([title, bindings]) => {
     const rows = bindings
-      .filter((binding) => binding.help && worksIn(binding, 'list'))
+      .filter((binding) => binding.help && (worksIn(binding, 'list') || worksIn(binding, 'reader')))
       .map((binding): Hint => [keyNames(binding).join(' '), binding.help!]);
     return rows.length > 0 ? [sectionLines(title, rows)] : [];
   });

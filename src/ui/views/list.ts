@@ -4,8 +4,7 @@ import { layOut } from '../../render/layout.ts';
 import { columnsFor, type RowStyle } from '../../render/row.ts';
 import { gap, span, truncate, type Line } from '../../text/line.ts';
 import type { ListModel, RowModel, Size } from '../frame.ts';
-import { scrolledTo } from '../geometry.ts';
-import { GUTTER_CELLS } from '../rows/entry.ts';
+import { GUTTER_CELLS, scrolledTo, SIDE_BY_SIDE_COLUMNS } from '../geometry.ts';
 import type { Cards } from '../state/cards.ts';
 import type { Cursor } from '../state/cursor.ts';
 import type { Handle } from '../state/handle.ts';
@@ -25,7 +24,6 @@ interface Split {
   preview?: { side: 'right' | 'below'; size: Size };
 }
 
-const SIDE_BY_SIDE_COLUMNS = 130;
 const LEAST_ROWS_FOR_PREVIEW = 12;
 /** Rows say how long ago in days, so the clock need not move for every frame. */
 const CLOCK_STEP_MS = 600_000;

@@ -1,7 +1,6 @@
 import type { LogIndex } from '../../index/log-index.ts';
 import { threadOf, type Thread } from '../../index/threads.ts';
 import type { Store } from '../../ingest/store.ts';
-import type { ThreadModel } from '../frame.ts';
 import { clamp } from '../geometry.ts';
 import { Handle } from '../state/handle.ts';
 import type { Direction, EntryTest, Walk } from '../state/walk.ts';
@@ -47,10 +46,8 @@ export class Story implements Walk {
     return this.#read.thread.name;
   }
 
-  get subject(): ThreadModel['subject'] {
-    const { index, thread } = this.#read;
-    if (thread.type === 'issue') return 'issue';
-    return thread.steps.some(({ record }) => index.valueOf('turn', record) !== '') ? 'session' : 'run';
+  get subject(): Thread['type'] {
+    return this.#read.thread.type;
   }
 
   get length(): number {

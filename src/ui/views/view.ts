@@ -20,6 +20,9 @@ export interface View extends Partial<Typist> {
   fit: (room: Size) => ViewModel;
   /** For a view of choices: takes the selected one. */
   choose?: () => Outcome;
-  /** For a view of text: scrolls to the next match of the query. False if there is none. */
-  nextMatch?: (direction: Direction) => boolean;
+  /** For a view of text: goes to the next match, or refuses. */
+  findMatch?: (direction: Direction) => Outcome;
+  /** What it highlights, where that is not the list's query. */
+  readonly pattern?: RegExp;
+  close?: () => void;
 }

@@ -1,0 +1,49 @@
+import type { LogIndex } from '../../index/log-index.ts';
+import type { Store } from '../../ingest/store.ts';
+import { is, type Step } from '../../model/step.ts';
+
+/** What it takes of a call to fold it, without keeping its text. */
+export interface Gist {
+  tool: string;
+  /** The files that it changes. */
+  paths: string[];
+  /** Something other than thinking was said just before it. */
+  followsWords: boolean;
+  followsThought: boolean;
+  followsCompaction: boolean;
+  /** It asks the person or starts a subagent, and so is never one of a run. */
+  standsAlone: boolean;
+  wasStopped: boolean;
+}
+
+function gistOf(step: Step | undefined): Gist {
+  const call = step && is(step, 'tool-call') ? step.body : undefined;
+  const kinds = call?.asides?.map(({ kind }) => kind) ?? [];
+  return {
+    tool: call?.tool ?? '',
+    paths: call?.action?.edits.map(({ path }) => path) ?? [],
+    followsWords: Boolean(call?.remark) || kinds.some((kind) => kind !== 'thinking'),
+    followsThought: kinds.includes('thinking'),
+    followsCompaction: Boolean(call?.followsCompaction),
+    standsAlone: !call || Boolean(call.spawned) || Boolean(call.action?.questions?.length),
+    wasStopped: step?.status === 'refused' || step?.status === 'interrupted',
+  };
+}
+
+/** The gists of the calls that have come near the screen. */
+export class Gists {
+  readonly #known = new WeakMap<LogIndex, Map<number, Gist>>();
+
+  constructor(store: Store) {
+    store.subscribe(({ touched }) => {
+      for (const record of touched) this.#known.get(store.index)?.delete(record);
+    });
+  }
+
+  of(index: LogIndex, record: number): Gist {
+    if (!this.#known.has(index)) this.#known.set(index, new Map());
+    const known = this.#known.get(index)!;
+    if (!known.has(record)) known.set(record, gistOf(index.step(record)));
+    return known.get(record)!;
+  }
+}

@@ -1,0 +1,67 @@
+import type { Card } from '../../render/card.ts';
+import type { Page } from '../../render/layout.ts';
+import type { Line } from '../../text/line.ts';
+import { LazyLines } from '../../text/wrap.ts';
+import { foldLine } from '../rows/passages/fold.ts';
+import { passageLines } from '../rows/passages/passage.ts';
+import type { Cards } from '../state/cards.ts';
+import type { Folds } from './folds.ts';
+import type { Column } from './viewport.ts';
+
+const NOTHING = new LazyLines([]);
+
+/** Sets a session's passages in lines, as they are folded, and keeps those of the cards that are kept. */
+export class Typesetter implements Column {
+  page: Page;
+  readonly #cards: Cards;
+  readonly #folds: Folds;
+  readonly #set = new WeakMap<Card, Map<string, { signature: string; lines: LazyLines }>>();
+
+  constructor(cards: Cards, folds: Folds, page: Page) {
+    this.#cards = cards;
+    this.#folds = folds;
+    this.page = page;
+  }
+
+  get length(): number {
+    return this.#folds.script.passages.length;
+  }
+
+  heightAt(at: number, limit: number): number {
+    return this.linesAt(at).count(Math.max(0, limit));
+  }
+
+  linesAt(at: number): LazyLines {
+    const folds = this.#folds;
+    const { script } = folds;
+    const passage = script.passages[at];
+    const card = passage && folds.isShown(at) && this.#cards.get(script.handleAt(at))?.card;
+    if (!card) return NOTHING;
+    const { part, depth, turnNumber } = passage;
+    const setting = { ...this.page, depth };
+    if (part === 'fold') {
+      const run = folds.runAt(at);
+      const isOpen = folds.isOpen(run);
+      return this.#kept(card, part, [isOpen, run.calls.length], () => [
+        foldLine(this.#cards.mask(run.calls.map((call) => folds.gistAt(call))), isOpen, setting),
+      ]);
+    }
+    const style = {
+      ...setting,
+      extent: folds.extentAt(at),
+      showsThinking: folds.showsThinkingAt(at),
+      turnNumber,
+      hasSubagent: (script.passages[at + 1]?.depth ?? 0) > depth,
+    };
+    const facts = [style.extent, style.showsThinking, style.hasSubagent, turnNumber];
+    return this.#kept(card, part, facts, () => passageLines(part, card, style));
+  }
+
+  #kept(card: Card, part: string, facts: unknown[], set: () => Iterable<Line>): LazyLines {
+    const signature = [this.page.width, this.page.pattern, ...facts].join(' ');
+    if (!this.#set.has(card)) this.#set.set(card, new Map());
+    const parts = this.#set.get(card)!;
+    if (parts.get(part)?.signature !== signature) parts.set(part, { signature, lines: new LazyLines(set()) });
+    return parts.get(part)!.lines;
+  }
+}

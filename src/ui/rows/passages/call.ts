@@ -1,0 +1,83 @@
+import type { Step, ToolCall } from '../../../model/step.ts';
+import type { Card } from '../../../render/card.ts';
+import { code, content, line, type Block } from '../../../render/document.ts';
+import { layOut, type Page } from '../../../render/layout.ts';
+import { durationText } from '../../../render/outcome.ts';
+import { diffBlocks, outputPreview, verbatim } from '../../../render/steps/tool-values.ts';
+import { counted } from '../../../text/format.ts';
+import { gap, highlight, joined, span, spread, truncate, type Line } from '../../../text/line.ts';
+import { oneLine } from '../../../text/visible.ts';
+import { beside, NOBODY, opening, spoken, type PassageStyle } from './ledger.ts';
+import { AGENT, PERSON, REPORT, speech } from './speech.ts';
+
+const BRIEF_OUTPUT_LINES = 4;
+const BRIEF_DIFF_LINES = 12;
+/** A call that took less says nothing by its time. */
+const NOTABLE_MS = 1000;
+
+function heading({ step, description }: Card, { width, pattern }: Page): Line {
+  const request = span(oneLine(description.summary.slice(0, width * 4)), step.isUndone ? 'dim' : 'plain');
+  const words = highlight(joined([description.lead, request], gap(2)), pattern);
+  const isSlow = (step.durationMs ?? 0) >= NOTABLE_MS;
+  return isSlow ? spread(words, [span(durationText(step), 'dim')], width) : truncate(words, width);
+}
+
+/** The last lines of a text, where a test run gives its verdict. */
+function ending(text: string, page: Page): Line[] {
+  const all = text.trimEnd().split('\n');
+  const last = all.filter((one) => one.trim() !== '').slice(-BRIEF_OUTPUT_LINES);
+  const cut = last.map((one) => (one.length > page.width * 2 ? `…${one.slice(-page.width * 2)}` : one));
+  const lines = [...layOut(code(cut.join('\n')), page)];
+  const isWhole =
+    lines.length <= BRIEF_OUTPUT_LINES && last.length === all.filter((one) => one.trim() !== '').length;
+  const remark = [span(`… the end of ${counted(all.length, 'line')}`, 'dim')];
+  return isWhole ? lines : [remark, ...lines.slice(-BRIEF_OUTPUT_LINES)];
+}
+
+function briefLines({ error, body: { action, output } }: Step<ToolCall>, page: Page): Iterable<Line> {
+  if (action?.edits.length && !error) return opening(diffBlocks(action.edits), page, BRIEF_DIFF_LINES);
+  return ending(outputPreview(output) || (error ?? ''), page);
+}
+
+function wholeBlocks({ error, body: { action, input, output } }: Step<ToolCall>): Block[] {
+  const request = action?.edits.length
+    ? diffBlocks(action.edits)
+    : action?.commands.length
+      ? action.commands.flatMap((command) => code(command))
+      : verbatim(input);
+  const result = verbatim(output);
+  return [
+    ...request,
+    ...(result.length > 0 ? [line([span('output', 'dim')]), ...result] : content(error, 'bad')),
+  ];
+}
+
+function* questionLines(
+  { status, body: { action, output } }: Step<ToolCall>,
+  style: PassageStyle,
+): Generator<Line> {
+  for (const { text, choices } of action?.questions ?? []) {
+    yield* speech({ ...AGENT, speaker: span('Asks', 'good') }, text, style);
+    const options = choices.map((choice, at) => line([span(`  ${at + 1}. `, 'dim'), span(oneLine(choice))]));
+    yield* spoken(NOBODY, layOut(options, beside(style)), style);
+  }
+  yield* speech(PERSON, outputPreview(output), style);
+  if (status !== 'succeeded')
+    yield* spoken(
+      NOBODY,
+      [[span(status === 'running' ? 'not answered yet' : (status ?? ''), 'warn')]],
+      style,
+    );
+}
+
+export function* callLines(card: Card, step: Step<ToolCall>, style: PassageStyle): Generator<Line> {
+  const { action, spawned, output } = step.body;
+  if (action?.questions?.length) return yield* questionLines(step, style);
+  yield* spoken(NOBODY, [heading(card, beside(style))], style);
+  const page = beside(style);
+  if (style.extent === 'whole') yield* spoken(NOBODY, opening(wholeBlocks(step), page), style);
+  // A subagent's own steps end in its report. Where they were not kept, the call's output is all there is.
+  else if (spawned && !step.error)
+    yield* style.hasSubagent ? [] : speech(REPORT, outputPreview(output), style);
+  else if (style.extent === 'brief') yield* spoken(NOBODY, briefLines(step, page), style);
+}
