@@ -6,6 +6,7 @@ import { allActions } from './actions/actions.ts';
 import { composeFrame } from './frames/compose.ts';
 import type { Host } from './host.ts';
 import { Keyboard } from './keyboard.ts';
+import { Reading } from './reader/reading.ts';
 import { Messages } from './state/messages.ts';
 import { assembleParts, type ExplorerOptions, type Uses } from './state/parts.ts';
 import { Screen } from './state/screen.ts';
@@ -28,13 +29,16 @@ export interface Explorer {
 
 /** Saves nothing if nothing was done, which would only lose the earlier place. */
 function savePlace(
-  parts: Uses<'bookmark' | 'cards' | 'cursor' | 'history' | 'options' | 'query' | 'reviewer'>,
+  parts: Uses<'bookmark' | 'cards' | 'cursor' | 'history' | 'options' | 'query' | 'reviewer' | 'views'>,
 ): void {
-  const { bookmark, cards, cursor, history, options, query, reviewer } = parts;
-  const hasMoved = cursor.row > 0 || query.text !== options.query || history.lastStep !== undefined;
+  const { bookmark, cards, cursor, history, options, query, reviewer, views } = parts;
+  const { walk } = views.top;
+  const stepId = (walk instanceof Reading && cards.get(walk.place)?.stored.id) || '';
+  const hasMoved = cursor.row > 0 || query.text !== options.query || history.lastStep !== undefined || stepId;
   const entryId = cards.get(cursor.selected)?.stored.id;
+  const { text, unit, sample } = query;
   if (hasMoved && entryId)
-    bookmark.save({ entryId, query: query.text, isBlind: reviewer.isBlind, sample: query.sample });
+    bookmark.save({ entryId, stepId, unit, query: text, isBlind: reviewer.isBlind, sample });
 }
 
 export async function openExplorer(store: Store, host: Host, options: ExplorerOptions): Promise<Explorer> {

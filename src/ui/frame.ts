@@ -15,6 +15,9 @@ export interface HeaderModel {
   /** From 0 to 1, while the log loads. */
   progress: number | undefined;
   entries: number;
+  sessions: number;
+  /** Which of the two the list shows. */
+  unit: 'entries' | 'sessions';
   labelled: number;
   problems: number;
   /** Undefined if nothing may be written. */

@@ -1,6 +1,6 @@
 import type { Size } from './frame.ts';
 
-export type Departure = 'quit' | 'demo';
+export type Departure = 'quit' | 'demo' | 'transcripts';
 
 /** What the explorer needs of a terminal. */
 export interface Host {

@@ -13,8 +13,8 @@ export interface Binding<Action extends string = ActionName> {
   help?: string;
   /** Where it works; in the list, a detail, a thread and the reader if left out. */
   scopes?: readonly Scope[];
-  /** Its word in the footer of each scope that shows it there. `empty` is the list of a log with no entries. */
-  footer?: Partial<Record<Scope | 'empty', string>>;
+  /** Its word in the footer of each scope that shows it there. The list has three: also when `empty`, and of `sessions`. */
+  footer?: Partial<Record<Scope | 'empty' | 'sessions', string>>;
   /** How many lines of text it asks for. */
   fields?: number;
 }
@@ -32,6 +32,7 @@ const EVERYWHERE = [...VIEW_SCOPES, ...PROMPT_SCOPES];
 
 const inEntries = (word: string): Binding<string>['footer'] => ({
   list: word,
+  sessions: word,
   detail: word,
   thread: word,
   reader: word,
@@ -53,7 +54,11 @@ const TABLE = {
     },
     { keys: { r: 'askForReason' }, help: 'reason for the label just given', fields: 1 },
     { keys: { c: 'correct' }, help: 'write a better answer in $EDITOR' },
-    { keys: { u: 'undo' }, help: 'undo', footer: { ...inEntries('undo'), reader: undefined } },
+    {
+      keys: { u: 'undo' },
+      help: 'undo',
+      footer: { ...inEntries('undo'), reader: undefined, sessions: undefined },
+    },
     { keys: { space: 'toggleMark' }, help: 'mark, to label many at once' },
     { keys: { '*': 'markAll' }, help: 'mark all matches', scopes: ['list'] },
   ],
@@ -72,7 +77,14 @@ const TABLE = {
       keys: { enter: 'open' },
       help: 'open; in a session, unfold or fold',
       scopes: VIEW_SCOPES,
-      footer: { thread: 'open', reader: 'unfold', picker: 'choose' },
+      footer: { sessions: 'read', thread: 'open', reader: 'unfold', picker: 'choose' },
+    },
+    { keys: { D: 'showDetail' }, help: "a step's details, a session's summary", scopes: ['list', 'reader'] },
+    {
+      keys: { tab: 'switchUnit' },
+      help: 'sessions or entries',
+      scopes: ['list'],
+      footer: { sessions: 'entries' },
     },
     {
       keys: { escape: 'back' },
@@ -98,7 +110,7 @@ const TABLE = {
       keys: { '/': 'editQuery' },
       help: 'query, as you type',
       scopes: OUTSIDE_READER,
-      footer: { list: 'search' },
+      footer: { list: 'search', sessions: 'search' },
       fields: 1,
     },
     { keys: { f: 'pickFilter' }, help: 'filter by kind, issue and so on', footer: { list: 'filter' } },
@@ -135,7 +147,6 @@ const TABLE = {
       footer: { reader: 'find' },
       fields: 1,
     },
-    { keys: { d: 'showDetail' }, help: 'details of the step', scopes: READER },
     { keys: { L: 'askForSessionLabel' }, help: 'label the whole session', scopes: READER, fields: 2 },
     { keys: { F: 'followSession' }, help: 'stick to its end as it grows', scopes: READER },
   ],
@@ -152,6 +163,12 @@ const TABLE = {
     { keys: { R: 'resume' }, help: 'resume where you stopped' },
     { keys: { U: 'restoreLost' }, help: 'restore labels that vanished' },
     {
+      keys: { T: 'openTranscripts' },
+      help: 'open transcripts, if the log is empty',
+      scopes: ['list'],
+      footer: { empty: 'transcripts' },
+    },
+    {
       keys: { d: 'openDemo' },
       help: 'open the demo, if the log is empty',
       scopes: ['list'],
@@ -165,7 +182,7 @@ const TABLE = {
       keys: { q: 'quit', [INTERRUPT_KEY]: 'quit' },
       help: 'quit',
       scopes: UNTYPED,
-      footer: { list: 'quit', empty: 'quit' },
+      footer: { list: 'quit', sessions: 'quit', empty: 'quit' },
     },
   ],
   'In a prompt or a picker': [

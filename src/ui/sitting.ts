@@ -12,6 +12,7 @@ import { cellWidth } from '../text/width.ts';
 import { openExplorer } from './explorer.ts';
 import type { Departure } from './host.ts';
 import type { Sample } from './state/query.ts';
+import { openingUnit } from './state/unit.ts';
 import { Terminal } from './terminal/terminal.ts';
 
 const IDLE_MS = 100;
@@ -34,12 +35,13 @@ async function drawSample(store: Store, options: ScreenOptions): Promise<Sample 
   const { sample: size, seed = '0' } = options;
   if (size === undefined) return undefined;
   const query = queryTextOf(options);
-  const rows = await withProgress(
-    () => `loading ${percent(store.progress)}`,
-    selectAll(store, parseStrictly(query)),
-  );
+  const parsed = parseStrictly(query);
+  await withProgress(() => `loading ${percent(store.progress)}`, store.load());
+  const unit = openingUnit(store.index, query);
+  const rows = await withProgress(() => 'searching', selectAll(store, parsed, { unit }));
   const { index } = store;
   return {
+    unit,
     keys: new Set(Array.from(sampleOf(index, rows, size, seed), (record) => index.keyOf(record))),
     recipe: describeSample(index, rows, { query, size, seed }),
   };
@@ -74,5 +76,5 @@ export async function sit(
   if (departure === 'quit') process.exit();
   explorer.close();
   store.close();
-  return terminal;
+  return departure === 'transcripts' ? sit({ ...source, transcripts: true }, options, terminal) : terminal;
 }

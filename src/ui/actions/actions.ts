@@ -12,6 +12,7 @@ import { readingActions } from './reading.ts';
 import { reviewingActions } from './reviewing.ts';
 import { revisingActions } from './revising.ts';
 import { sharingActions } from './sharing.ts';
+import { switchingActions } from './switching.ts';
 import { terminalActions } from './terminal.ts';
 import { tracingActions } from './tracing.ts';
 
@@ -30,6 +31,7 @@ export function allActions(parts: Parts): Actions {
     ...reviewingActions(parts),
     ...revisingActions(parts),
     ...sharingActions(parts),
+    ...switchingActions(parts),
     ...terminalActions(parts),
     ...tracingActions(parts),
   };

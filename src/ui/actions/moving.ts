@@ -4,8 +4,9 @@ import type { Outcome } from '../state/press.ts';
 import type { Direction, EntryTest } from '../state/walk.ts';
 import { DetailView } from '../views/detail.ts';
 import type { Actions } from './action.ts';
+import { openStory, type OpeningNeeds } from './opening.ts';
 
-type Needs = Uses<'views' | 'focus' | 'cursor' | 'query' | 'marks' | 'cards' | 'pages' | 'messages'>;
+type Needs = OpeningNeeds & Uses<'focus' | 'cursor' | 'pages' | 'messages'>;
 type Scrolling = 'down' | 'up' | 'top' | 'bottom' | `${'page' | 'halfPage'}${'Down' | 'Up'}`;
 type Jumping = `${'next' | 'previous'}${'Entry' | 'Unlabelled' | 'Failure' | 'Match'}`;
 
@@ -15,7 +16,7 @@ const isFailed: EntryTest = (index, record) => index.isFailed(record);
 export function movingActions(
   needs: Needs,
 ): Actions<Scrolling | Jumping | 'open' | 'showDetail' | 'back' | 'toggleSticky'> {
-  const { views, focus, cursor, query, marks, cards, pages, messages } = needs;
+  const { views, focus, cursor, query, marks, cards, pages, readings, messages } = needs;
   const move = (by: number): void => views.top.move(by);
   const halfPage = (): number => Math.ceil(views.top.page / 2);
 
@@ -40,7 +41,20 @@ export function movingActions(
       views.open(new DetailView({ cards, pages, query, marks }, views.top));
   }
 
+  const isOnSession = (): boolean => views.top.scope === 'list' && query.unit === 'sessions';
+
+  /** A session that was found by its words opens at the first of them. */
+  function open(): Outcome {
+    if (views.top.choose) return views.top.choose();
+    if (!isOnSession()) return openDetail();
+    const { handle, stored } = focus.require();
+    const isNew = !readings.find(stored.session!);
+    openStory(needs, handle);
+    if (isNew && views.top.pattern) return views.top.findMatch?.(1);
+  }
+
   function findMatch(direction: Direction): Outcome {
+    if (isOnSession() && query.text) openStory(needs, focus.require().handle);
     if (!views.top.findMatch) {
       focus.require();
       if (!query.matches.search.highlight) throw new Refusal('Press / and type a word first');
@@ -66,7 +80,7 @@ export function movingActions(
     previousFailure: () => jump(-1, 'failure', isFailed),
     nextMatch: () => findMatch(1),
     previousMatch: () => findMatch(-1),
-    open: () => (views.top.choose ? views.top.choose() : openDetail()),
+    open,
     showDetail() {
       focus.require();
       openDetail();

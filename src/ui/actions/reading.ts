@@ -31,7 +31,7 @@ export function readingActions({ views, prompts, query, messages }: Needs): Acti
     nextTurn: () => reader().moveToTurn(1),
     previousTurn: () => reader().moveToTurn(-1),
     unfold() {
-      if (!unfold(reader().walk)) throw new Refusal('All of it is shown; d opens its details');
+      if (!unfold(reader().walk)) throw new Refusal('All of it is shown; D opens its details');
     },
     fold() {
       if (!fold(reader().walk)) throw new Refusal('There is nothing to fold here');

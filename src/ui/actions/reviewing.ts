@@ -7,8 +7,9 @@ import { Refusal } from '../state/messages.ts';
 import type { Uses } from '../state/parts.ts';
 import type { Actions } from './action.ts';
 import { showList } from './finding.ts';
+import { openStory, type OpeningNeeds } from './opening.ts';
 
-type Needs = Uses<'store' | 'reviewer' | 'bookmark' | 'query' | 'cursor' | 'views' | 'prompts' | 'messages'>;
+type Needs = OpeningNeeds & Uses<'reviewer' | 'bookmark' | 'cursor' | 'prompts' | 'messages'>;
 
 export function reviewingActions(needs: Needs): Actions<'changeReviewer' | 'toggleBlind' | 'resume'> {
   const { store, reviewer, bookmark, query, cursor, views, prompts, messages } = needs;
@@ -58,11 +59,14 @@ export function reviewingActions(needs: Needs): Actions<'changeReviewer' | 'togg
       bookmark.withdraw();
       if (place.isBlind) setBlind(true);
       if (place.sample) query.confineTo(place.sample);
+      if (place.sample || place.stepId || store.index.find(place.entryId) < 0) await store.load();
+      query.show(place.unit);
       showList({ views, query }, place.query);
-      if (store.index.find(place.entryId) < 0) await store.load();
       const handle = Handle.find(store.index, keyOf(place.entryId));
       if (!handle) throw new Refusal('The entry where you stopped is no longer in the log');
       cursor.select(handle);
+      const step = Handle.find(store.index, keyOf(place.stepId));
+      if (step) openStory(needs, step, { isExact: true });
     },
   };
 }

@@ -7,7 +7,9 @@ export function terminalActions({
   host,
   store,
   typedAhead,
-}: Uses<'host' | 'store' | 'typedAhead'>): Actions<'repaint' | 'suspend' | 'quit' | 'openDemo'> {
+}: Uses<'host' | 'store' | 'typedAhead'>): Actions<
+  'repaint' | 'suspend' | 'quit' | 'openDemo' | 'openTranscripts'
+> {
   function leave(departure: Departure): void {
     typedAhead.discard();
     host.leave(departure);
@@ -17,6 +19,12 @@ export function terminalActions({
     repaint: () => host.repaint(),
     suspend: () => host.suspend(),
     quit: () => leave('quit'),
+    openTranscripts() {
+      if (store.options.transcripts) throw new Refusal("This project's transcripts are open already");
+      if (store.index.rowCount > 0 || store.hasOpenPipe)
+        throw new Refusal('Quit and run again with --transcripts for those');
+      leave('transcripts');
+    },
     openDemo() {
       if (store.index.rowCount > 0) throw new Refusal("Quit and run 'auditlens demo' for the demo");
       leave('demo');

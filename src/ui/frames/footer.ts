@@ -5,7 +5,7 @@ import type { Prompt } from '../prompts/prompt.ts';
 import { hintsRow } from '../rows/hints.ts';
 import type { Uses } from '../state/parts.ts';
 
-export type FooterNeeds = Uses<'store' | 'views' | 'prompts' | 'tags' | 'cards'>;
+export type FooterNeeds = Uses<'store' | 'views' | 'prompts' | 'tags' | 'cards' | 'query'>;
 
 const LONGEST_TAG = 18;
 
@@ -22,10 +22,10 @@ const promptHints = ({ scope, words }: Prompt): Hint[] =>
       worksIn(binding, scope) && (binding.footer?.[scope] ?? words[Object.values(binding.keys)[0]!]),
   );
 
-function viewHints({ store, views }: FooterNeeds, width: number): Hint[] {
+function viewHints({ store, views, query }: FooterNeeds, width: number): Hint[] {
   const { scope } = views.top;
-  const isEmpty = store.index.rowCount === 0 && scope === 'list';
-  const hints = hintsFrom(({ footer }) => footer?.[isEmpty ? 'empty' : scope]);
+  const list = store.index.rowCount === 0 ? 'empty' : query.unit === 'sessions' ? 'sessions' : 'list';
+  const hints = hintsFrom(({ footer }) => footer?.[scope === 'list' ? list : scope]);
   // Help leads to every other key, so it is the last to go.
   while (hints.length > 1 && lineWidth(hintsRow(hints)) > width)
     hints.splice(

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { LogIndex } from '../../index/log-index.ts';
 import type { Store } from '../../ingest/store.ts';
 import { is, type Step } from '../../model/step.ts';
@@ -5,8 +6,9 @@ import { is, type Step } from '../../model/step.ts';
 /** What it takes of a call to fold it, without keeping its text. */
 export interface Gist {
   tool: string;
-  /** The files that it changes. */
-  paths: string[];
+  /** In a word or two each: the files that it changes, and what it runs or reads. */
+  changes: string[];
+  uses: string[];
   /** Something other than thinking was said just before it. */
   followsWords: boolean;
   followsThought: boolean;
@@ -16,12 +18,22 @@ export interface Gist {
   wasStopped: boolean;
 }
 
+const PREAMBLE = /^(?:\s*(?:(?:cd|echo|export|set) [^;&\n]*(?:&&|;|\n)|#.*\n|\w+=\S*(?:\s*&&)?))*\s*/;
+const PROGRAM =
+  /^(?:[\w.~-]*\/)*((?:bd|bun|cargo|docker|gh|git|go|make|mise|mix|npm|npx|pnpm|uv|yarn)(?: run)? [a-z][\w:-]*|[\w.-]+)/;
+
+/** What a command runs, such as `git push`, past the changes of folder and the settings that it starts with. */
+const programOf = (command: string): string[] =>
+  PROGRAM.exec(command.slice(0, 500).replace(PREAMBLE, ''))?.slice(1) ?? [];
+
 function gistOf(step: Step | undefined): Gist {
   const call = step && is(step, 'tool-call') ? step.body : undefined;
   const kinds = call?.asides?.map(({ kind }) => kind) ?? [];
+  const { edits = [], commands = [], reads = [] } = call?.action ?? {};
   return {
     tool: call?.tool ?? '',
-    paths: call?.action?.edits.map(({ path }) => path) ?? [],
+    changes: edits.map(({ path }) => basename(path)),
+    uses: [...commands.flatMap(programOf), ...reads.map((path) => basename(path))],
     followsWords: Boolean(call?.remark) || kinds.some((kind) => kind !== 'thinking'),
     followsThought: kinds.includes('thinking'),
     followsCompaction: Boolean(call?.followsCompaction),

@@ -61,6 +61,11 @@ export class Reading implements Walk {
     return this.script.subjectAt(this.viewport.at);
   }
 
+  /** The step that holds the selected text. */
+  get place(): Handle | undefined {
+    return this.passage && this.script.handleAt(this.viewport.at);
+  }
+
   get session(): Handle | undefined {
     return this.script.session;
   }

@@ -1,12 +1,29 @@
 import { counted, grouped } from '../../text/format.ts';
-import { dotted, lineWidth, sliceLine, span, spread, truncate, type Line } from '../../text/line.ts';
+import {
+  dotted,
+  lineWidth,
+  sliceLine,
+  span,
+  spread,
+  truncate,
+  type Line,
+  type Tone,
+} from '../../text/line.ts';
 import type { HeaderModel } from '../frame.ts';
 
+/** Where there are two lists, the one that is shown stands out. */
+function counts({ entries, sessions, unit }: HeaderModel): Line {
+  const all = counted(entries, 'entry', 'entries');
+  if (sessions === 0) return [span(all)];
+  const toneOf = (own: HeaderModel['unit']): Tone => (own === unit ? 'heading' : 'plain');
+  return dotted(span(counted(sessions, 'session'), toneOf('sessions')), span(all, toneOf('entries')));
+}
+
 export function headerRow(header: HeaderModel, width: number): Line {
-  const { source, progress, entries } = header;
+  const { source, progress } = header;
   const count =
     progress === undefined
-      ? span(counted(entries, 'entry', 'entries'))
+      ? counts(header)
       : span(`loading ${Math.min(99, Math.floor(progress * 100))}%`, 'warn');
   const labelled = progress === undefined && span(`${grouped(header.labelled)} labelled`);
   const problems = header.problems > 0 && span(`${counted(header.problems, 'problem')} (!)`, 'bad');

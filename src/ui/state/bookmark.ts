@@ -3,10 +3,7 @@ import type { Memory, Remembered } from './memory.ts';
 import type { Sample } from './query.ts';
 
 /** Where a review stands, and how it is being run. */
-export interface Place {
-  entryId: string;
-  query: string;
-  isBlind: boolean;
+export interface Place extends Pick<Remembered, 'entryId' | 'stepId' | 'unit' | 'query' | 'isBlind'> {
   sample: Sample | undefined;
 }
 
@@ -15,11 +12,13 @@ export class Bookmark {
   readonly #memory: Memory;
   #offered: Place | undefined;
 
-  constructor(memory: Memory, { entryId, query, isBlind, sample }: Remembered) {
+  constructor(memory: Memory, { entryId, stepId, unit, query, isBlind, sample }: Remembered) {
     this.#memory = memory;
     if (entryId)
       this.#offered = {
         entryId,
+        stepId,
+        unit,
         query,
         isBlind,
         sample: sample && { ...sample, keys: new Set(sample.keys) },
@@ -35,12 +34,11 @@ export class Bookmark {
     this.#offered = undefined;
   }
 
-  save({ entryId, query, isBlind, sample }: Place): void {
+  save({ query, sample, ...place }: Place): void {
     this.#memory.write({
-      entryId,
+      ...place,
       query: redact(query),
-      isBlind,
-      sample: sample && { keys: [...sample.keys], recipe: redact(sample.recipe) },
+      sample: sample && { unit: sample.unit, keys: [...sample.keys], recipe: redact(sample.recipe) },
     });
   }
 }

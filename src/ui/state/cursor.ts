@@ -37,6 +37,11 @@ export class Cursor implements Walk {
     return !this.#isLoose && this.#selected !== undefined && !this.#selected.is(this.#chosen);
   }
 
+  /** The log is still coming, or empty, and no key has been aimed at a row of it. */
+  get isUnclaimed(): boolean {
+    return this.#isUnclaimed || !this.#chosen;
+  }
+
   /** Stays on the newest row. */
   get isSticky(): boolean {
     return this.#isSticky;

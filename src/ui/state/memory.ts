@@ -7,29 +7,38 @@ import { stateFolder } from '../../io/user-folders.ts';
 import { fileError } from '../../model/errors.ts';
 import { digest } from '../../model/hash.ts';
 import { asObject, asText } from '../../text/json.ts';
+import type { Unit } from './unit.ts';
 
 export interface Remembered {
   /** Where the last review stopped, and how it was run. */
   entryId: string;
+  /** The step that the reader was on, if it was open. */
+  stepId: string;
+  unit: Unit;
   query: string;
   isBlind: boolean;
-  sample: { keys: number[]; recipe: string } | undefined;
+  sample: { unit: Unit; keys: number[]; recipe: string } | undefined;
   /** In the order of their keys. */
   tags: string[];
   /** The user agreed to label this log although bd's gate is closed. */
   hasConsent: boolean;
 }
 
+const asUnit = (value: unknown): Unit => (value === 'sessions' ? value : 'entries');
 const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 export function rememberedIn(text: string | undefined): Remembered {
-  const { entryId, query, isBlind, sample, tags, hasConsent } = asObject(parseEmbedded(text));
-  const { keys, recipe } = asObject(sample);
+  const { entryId, stepId, unit, query, isBlind, sample, tags, hasConsent } = asObject(parseEmbedded(text));
+  const { keys, recipe, unit: drawn } = asObject(sample);
   return {
     entryId: asText(entryId),
+    stepId: asText(stepId),
+    unit: asUnit(unit),
     query: asText(query),
     isBlind: isBlind === true,
-    sample: sample ? { keys: asList(keys).map(Number), recipe: asText(recipe) } : undefined,
+    sample: sample
+      ? { unit: asUnit(drawn), keys: asList(keys).map(Number), recipe: asText(recipe) }
+      : undefined,
     tags: asList(tags).map(asText),
     hasConsent: hasConsent === true,
   };

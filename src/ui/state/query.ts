@@ -3,9 +3,11 @@ import { parseQuery, type Query as ParsedQuery } from '../../query/parse.ts';
 import { Selection, type SelectionOptions } from '../../query/selection.ts';
 import { termFor } from '../../query/terms.ts';
 import { Matches } from './matches.ts';
+import { keysIn, openingUnit, type Unit } from './unit.ts';
 
-/** Some entries that were drawn once, so that labelling never changes which they are. */
+/** Some entries or sessions that were drawn once, so that labelling never changes which they are. */
 export interface Sample {
+  unit: Unit;
   keys: ReadonlySet<number>;
   /** The options that draw it again. */
   recipe: string;
@@ -25,16 +27,22 @@ export class Query {
   #text: string;
   #sample: Sample | undefined;
   #matches: Matches | undefined;
+  #unit: Unit;
 
   constructor(store: Store, start: { query: string; sample?: Sample }, onProgress: () => void) {
     this.#store = store;
     this.#text = start.query;
     this.#sample = start.sample;
+    this.#unit = start.sample?.unit ?? openingUnit(store.index, start.query);
     this.#onProgress = onProgress;
   }
 
   get text(): string {
     return this.#text;
+  }
+
+  get unit(): Unit {
+    return this.#unit;
   }
 
   get sample(): Sample | undefined {
@@ -49,6 +57,11 @@ export class Query {
   set(text: string): void {
     if (termsOf(text) !== termsOf(this.#text)) this.rerun();
     this.#text = text;
+  }
+
+  show(unit: Unit): void {
+    if (unit !== this.#unit) this.rerun();
+    this.#unit = unit;
   }
 
   /** Sets the query, and adds it to the history. */
@@ -68,8 +81,11 @@ export class Query {
   }
 
   /** The matches of any query, within the sample. The caller closes them. */
-  search(text: string): Matches {
-    return this.#select(parseQuery(text), { correctsTypos: true, only: this.#sample?.keys });
+  search(text: string, unit = this.#unit): Matches {
+    const sample = this.#sample;
+    const only =
+      sample && (sample.unit === unit ? sample.keys : keysIn(unit, this.#store.index, sample.keys));
+    return this.#select(parseQuery(text), { correctsTypos: true, unit, only });
   }
 
   /** The steps of one session that match a query, those still to come included. The caller closes them. */

@@ -23,6 +23,12 @@ export function emptyBlocks(store: Store, matches: Matches): Block[] {
   if (store.index.rowCount > 0) return [prose('Nothing matches. Esc clears the query.', 'dim')];
   return [
     prose(situation(store), 'bold'),
+    ...section(
+      'To see what coding agents did in this project',
+      store.options.transcripts
+        ? []
+        : [line(hintsRow([['T', 'opens its Claude Code and Codex transcripts (auditlens --transcripts)']]))],
+    ),
     ...section('To turn logging on in a Beads project', [
       ...code('bd config set audit.enabled true'),
       prose('or set BD_AUDIT_ENABLED=1. bd then logs every change of status, assignee and priority.', 'dim'),

@@ -9,6 +9,7 @@ import type { Cards } from '../state/cards.ts';
 import type { Cursor } from '../state/cursor.ts';
 import type { Handle } from '../state/handle.ts';
 import type { Pages } from '../state/pages.ts';
+import { openingUnit } from '../state/unit.ts';
 import { emptyBlocks } from './empty.ts';
 import { queryModel, queryRemark, type QueryNeeds } from './query-bar.ts';
 import type { View } from './view.ts';
@@ -55,6 +56,9 @@ export class ListView implements View {
   readonly walk: Cursor;
   page = 1;
   readonly #needs: Needs;
+  readonly #openingQuery: string;
+  /** Whether the rows are sessions or entries follows from the log, until that has loaded or a key is pressed on it. */
+  #isUndecided = true;
   #top = 0;
   #last: { selected: Handle | undefined; row: number } = { selected: undefined, row: 0 };
   #style: RowStyle | undefined;
@@ -62,6 +66,7 @@ export class ListView implements View {
   constructor(needs: Needs) {
     this.#needs = needs;
     this.walk = needs.cursor;
+    this.#openingQuery = needs.query.text;
   }
 
   move(by: number): void {
@@ -69,9 +74,12 @@ export class ListView implements View {
   }
 
   sync(): void {
-    const { store, prompts } = this.#needs;
+    const { store, prompts, query } = this.#needs;
     const { top, isQueryOpen } = prompts;
     const isLoading = store.isLoading || store.hasOpenPipe;
+    this.#isUndecided &&= this.walk.isUnclaimed && !query.sample;
+    if (this.#isUndecided) query.show(openingUnit(store.index, this.#openingQuery));
+    this.#isUndecided &&= isLoading || store.index.rowCount === 0;
     this.walk.sync({ isLoading, isQueryOpen, isFormOpen: top !== undefined && !isQueryOpen });
   }
 

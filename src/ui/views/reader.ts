@@ -50,7 +50,7 @@ export class ReaderView implements View {
 
   choose(): void {
     this.#onKey();
-    if (!toggleFold(this.walk)) throw new Refusal('All of it is shown; d opens its details');
+    if (!toggleFold(this.walk)) throw new Refusal('All of it is shown; D opens its details');
   }
 
   /** Going back, it stops first at the start of this turn. */

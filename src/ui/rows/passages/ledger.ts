@@ -42,7 +42,7 @@ export function* opening(blocks: readonly Block[], page: Page, most = MOST_LINES
   let held: Line | undefined;
   for (const line of layOut(blocks, page)) {
     // Saying that one line is left out would take as much room as the line.
-    if (held) return yield [span(most === MOST_LINES ? '… d shows the rest' : '… Enter for more', 'dim')];
+    if (held) return yield [span(most === MOST_LINES ? '… D shows the rest' : '… Enter for more', 'dim')];
     if (count++ === most) held = line;
     else yield line;
   }

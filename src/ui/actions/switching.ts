@@ -1,0 +1,43 @@
+import { Handle } from '../state/handle.ts';
+import { Refusal } from '../state/messages.ts';
+import type { Uses } from '../state/parts.ts';
+import type { Actions } from './action.ts';
+
+type Needs = Uses<'store' | 'query' | 'cursor' | 'views' | 'readings'>;
+
+export function switchingActions({ store, query, cursor, views, readings }: Needs): Actions<'switchUnit'> {
+  /** Where the last switch came from and led, so that switching straight back returns there. */
+  let last: { from: Handle | undefined; to: Handle | undefined } | undefined;
+
+  function sessionOf(entry: Handle | undefined): Handle | undefined {
+    const record = entry?.recordIn(store.index);
+    const session = record === undefined ? -1 : store.index.sessions.of(record);
+    return session < 0 ? undefined : new Handle(store.index, session);
+  }
+
+  /** Where it was being read, or else its newest entry that matches. */
+  function entryOf(session: Handle | undefined): Handle | undefined {
+    const { index } = store;
+    const record = session?.recordIn(index);
+    if (record === undefined) return undefined;
+    const read = readings.find(index.valueOf('run', record))?.selected;
+    const rows = Array.from(index.sessions.rowsOf(record), (row) => new Handle(index, row));
+    return query.matches.has(read) ? read : (rows.findLast((row) => query.matches.has(row)) ?? rows.at(-1));
+  }
+
+  return {
+    async switchUnit() {
+      if (query.unit === 'entries' && store.index.sessions.rowCount === 0) await store.load();
+      if (query.unit === 'entries' && store.index.sessions.rowCount === 0)
+        throw new Refusal('No session is open; run again with --transcripts, or name their files too');
+      const from = cursor.selected;
+      query.show(query.unit === 'entries' ? 'sessions' : 'entries');
+      const isReturn = from?.is(last?.to);
+      if (query.unit === 'entries' && !isReturn) await query.matches.completed();
+      const goal = isReturn ? last!.from : query.unit === 'sessions' ? sessionOf(from) : entryOf(from);
+      if (goal) cursor.select(goal);
+      views.sync();
+      last = { from, to: cursor.selected };
+    },
+  };
+}

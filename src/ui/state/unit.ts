@@ -1,0 +1,22 @@
+import type { LogIndex } from '../../index/log-index.ts';
+import { parseQuery } from '../../query/parse.ts';
+
+/** What the rows of the list are. */
+export type Unit = 'entries' | 'sessions';
+
+/** Sessions if everything that is open belongs to one, unless the query asks for a kind of entry. */
+export function openingUnit({ sessions, rowCount, labels }: LogIndex, query: string): Unit {
+  const isAllInSessions = sessions.rowCount > 0 && sessions.rowCount >= rowCount - labels.orphanCount;
+  return isAllInSessions && !parseQuery(query).terms.some(({ field }) => field === 'kind')
+    ? 'sessions'
+    : 'entries';
+}
+
+/** The keys of the entries in some sessions, or of the sessions that hold some entries. */
+export function keysIn(unit: Unit, index: LogIndex, others: Iterable<number>): Set<number> {
+  const { sessions } = index;
+  const records = Array.from(others, (key) => index.findKey(key))
+    .filter((record) => record >= 0 && sessions.of(record) >= 0)
+    .flatMap((record) => (unit === 'sessions' ? sessions.of(record) : Array.from(sessions.rowsOf(record))));
+  return new Set(records.map((record) => index.keyOf(record)));
+}
