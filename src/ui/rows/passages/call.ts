@@ -43,7 +43,7 @@ function wholeBlocks({ error, body: { action, input, output } }: Step<ToolCall>)
   const request = action?.edits.length
     ? diffBlocks(action.edits)
     : action?.commands.length
-      ? action.commands.flatMap((command) => code(command))
+      ? action.commands.flatMap((command) => code(command, 'bash'))
       : verbatim(input);
   const result = verbatim(output);
   return [

@@ -1,5 +1,5 @@
 import type { Aside } from '../../../model/step.ts';
-import { code, content, prose, type Block } from '../../../render/document.ts';
+import { code, content, markdown, prose, typed, type Block } from '../../../render/document.ts';
 import { span, type Line, type Span } from '../../../text/line.ts';
 import { beside, opening, spoken, type PassageStyle } from './ledger.ts';
 
@@ -20,12 +20,12 @@ const machine = (name: string, briefLines: number): Voice => ({
 
 export const PERSON: Voice = {
   speaker: span('Person', 'accent'),
-  blocks: (text) => content(text, 'bold'),
+  blocks: (text) => typed(text, 'bold'),
   briefLines: 12,
 };
-export const AGENT: Voice = { speaker: span('Agent', 'good'), blocks: content };
-export const TASK: Voice = { speaker: span('Task', 'warn'), blocks: content, briefLines: 2 };
-export const REPORT: Voice = { speaker: span('Report', 'warn'), blocks: content, briefLines: 6 };
+export const AGENT: Voice = { speaker: span('Agent', 'good'), blocks: markdown };
+export const TASK: Voice = { speaker: span('Task', 'warn'), blocks: markdown, briefLines: 2 };
+export const REPORT: Voice = { speaker: span('Report', 'warn'), blocks: markdown, briefLines: 6 };
 export const TRIGGER = machine('cause', 2);
 export const ERROR: Voice = {
   speaker: span('Error', 'bad'),
@@ -34,14 +34,14 @@ export const ERROR: Voice = {
 };
 
 const ASIDES: Record<Aside['kind'], Voice> = {
-  thinking: { speaker: span('thinks', 'dim'), blocks: quiet },
+  thinking: { speaker: span('thinks', 'dim'), blocks: (text) => markdown(text, 'dim') },
   remark: AGENT,
   prompt: PERSON,
   notification: machine('notice', 2),
   report: REPORT,
   hook: machine('hook', 3),
   context: machine('context', 1),
-  command: { speaker: span('Ran', 'accent'), blocks: (text) => code(text), briefLines: 3 },
+  command: { speaker: span('Ran', 'accent'), blocks: (text) => code(text, 'bash'), briefLines: 3 },
   output: { speaker: span('output', 'dim'), blocks: (text) => code(text), briefLines: 3 },
   summary: machine('summary', 3),
   link: { speaker: span('link', 'dim'), blocks: (text) => [prose(text, 'name')] },

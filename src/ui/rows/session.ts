@@ -1,0 +1,97 @@
+import type { SessionSummary } from '../../model/session-row.ts';
+import { verdictIn } from '../../model/labels.ts';
+import { totalOf } from '../../model/tokens.ts';
+import type { Card } from '../../render/card.ts';
+import { verdictMark } from '../../render/row.ts';
+import { tableLines, type Column } from '../../render/table.ts';
+import { compact } from '../../text/amounts.ts';
+import { grouped, localTime } from '../../text/format.ts';
+import { fit, gap, highlight, joined, lineWidth, selected, span, type Line } from '../../text/line.ts';
+import { oneLine } from '../../text/visible.ts';
+import type { SessionRowModel, SessionTable } from '../frame.ts';
+import { GUTTER_CELLS } from '../geometry.ts';
+import { gutter } from './entry.ts';
+import { rule } from './rule.ts';
+
+const DAY_MS = 86_400_000;
+const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
+const MONTHS = 'January February March April May June July August September October November December'.split(
+  ' ',
+);
+
+export const dayOf = (ms: number): string => localTime(ms).slice(0, 10);
+
+export function dayName(ms: number, now: number): string {
+  if (dayOf(ms) === dayOf(now)) return 'Today';
+  if (dayOf(ms) === dayOf(now - DAY_MS)) return 'Yesterday';
+  const date = new Date(ms);
+  const year = date.getFullYear() === new Date(now).getFullYear() ? '' : ` ${date.getFullYear()}`;
+  return `${WEEKDAYS[date.getDay()]} ${date.getDate()} ${MONTHS[date.getMonth()]}${year}`;
+}
+
+type Item = { card: Card; summary: SessionSummary };
+
+const unlessNone = (count: number, prefix = ''): string => (count > 0 ? prefix + grouped(count) : '');
+
+function titleOf({ card, summary }: Item, pattern: RegExp | undefined): Line {
+  const tags = new Set(card.labels.flatMap(({ value }) => (verdictIn(value) ? [] : `#${value}`)));
+  const title = summary.title ? span(oneLine(summary.title)) : span('(no title)', 'dim');
+  return highlight(joined([span([...tags].join(' '), 'warn'), title], gap(1)), pattern);
+}
+
+/** Every cell is padded to a usual width, so that the columns stand still while the rows scroll. */
+function columnsOf({ pattern, hasProjects }: SessionTable): Column<Item>[] {
+  const padded = (text: string, cells: number, tone: 'name' | 'plain'): Line =>
+    fit([span(text, tone)], cells);
+  return [
+    {
+      heading: 'When',
+      cell: ({ card }) => span(card.ms === undefined ? '' : localTime(card.ms).slice(11, 16), 'dim'),
+    },
+    {
+      heading: 'Agent',
+      spare: 2,
+      cell: ({ summary }) => padded(summary.agent.replace(/-code$/, ''), 6, 'name'),
+    },
+    {
+      heading: 'Project',
+      spare: 1,
+      cell: ({ summary }) =>
+        padded((hasProjects && summary.project?.split(/[\\/]/).findLast(Boolean)) || '', 12, 'plain'),
+    },
+    { heading: 'Turns', isRight: true, cell: ({ summary }) => span(grouped(summary.turns)) },
+    {
+      heading: 'Tokens',
+      isRight: true,
+      spare: 3,
+      cell: ({ summary }) => span(compact(totalOf(summary.tokens))),
+    },
+    { heading: 'Title', isText: true, cell: (item) => titleOf(item, pattern) },
+  ];
+}
+
+const TROUBLE_CELLS = 9;
+
+/** How many steps failed, and how many signals there are. */
+function troubleOf({ failed, signals }: SessionSummary): Line {
+  const flags = Object.values(signals).reduce((sum, count) => sum + count, 0);
+  const line = joined([span(unlessNone(failed, '✗'), 'bad'), span(unlessNone(flags, '⚑'), 'warn')], gap(1));
+  return [gap(TROUBLE_CELLS - lineWidth(line)), ...line];
+}
+
+/** The headings, and the sessions under the names of their days. */
+export function sessionRows(table: SessionTable, width: number): Line[] {
+  const isRead = (row: SessionRowModel): row is SessionRowModel & Item => row.card !== undefined;
+  const items = table.rows.filter(isRead);
+  if (items.length === 0) return [];
+  const room = width - GUTTER_CELLS - 3 - TROUBLE_CELLS;
+  const [headings, ...lines] = tableLines<Item>(columnsOf(table), items, room);
+  const rows = items.flatMap((row, at) => {
+    const line = [verdictMark(row.card), gap(1), ...fit(lines[at]!, room), ...troubleOf(row.summary)];
+    const day = row.day ? [[gap(1), ...rule([span(row.day, 'bold')], width - 2)]] : [];
+    return [...day, [...gutter(row), ...(row.isSelected ? selected(line) : line)]];
+  });
+  return table.hasHeadings
+    ? [[gap(GUTTER_CELLS + 2), ...headings!.map(({ text }) => span(text, 'dim'))], ...rows]
+    : rows;
+}
