@@ -1,4 +1,5 @@
 // All that one frame shows. The state makes these, and the components read nothing else.
+import type { SessionSummary } from '../model/session-row.ts';
 import type { Card } from '../render/card.ts';
 import type { RowStyle } from '../render/row.ts';
 import type { Line } from '../text/line.ts';
@@ -52,13 +53,32 @@ export interface RowModel {
   isMarked: boolean;
 }
 
+export interface EntryTable {
+  unit: 'entries';
+  rows: RowModel[];
+  style: RowStyle;
+}
+
+export interface SessionRowModel extends Omit<RowModel, 'id'> {
+  summary: SessionSummary | undefined;
+  /** The name of its day, if it is the first of that in sight. */
+  day: string | undefined;
+}
+
+export interface SessionTable {
+  unit: 'sessions';
+  rows: SessionRowModel[];
+  hasHeadings: boolean;
+  hasProjects: boolean;
+  pattern: RegExp | undefined;
+}
+
 export interface ListModel {
   type: 'list';
   query: QueryModel;
   /** Lines above the rows, or in their place: what to know about the query or the log. */
   remarks: Line[];
-  rows: RowModel[];
-  rowStyle: RowStyle;
+  table: EntryTable | SessionTable;
   /** The room that the rows take. */
   size: Size;
   preview: { side: 'right' | 'below'; lines: Line[] } | undefined;

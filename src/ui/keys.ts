@@ -103,6 +103,7 @@ const TABLE = {
       help: 'next, previous failure',
       footer: { reader: 'failure' },
     },
+    { keys: { '>': 'nextSignal', '<': 'previousSignal' }, help: 'next, previous signal' },
     { keys: { F: 'toggleSticky' }, help: 'stick to the newest entry', scopes: ['list', 'detail'] },
   ],
   Find: [

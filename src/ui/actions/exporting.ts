@@ -7,6 +7,7 @@ import { counted } from '../../text/format.ts';
 import { questionPrompt } from '../prompts/question.ts';
 import { TextPrompt } from '../prompts/text-prompt.ts';
 import type { Uses } from '../state/parts.ts';
+import { rowsOfSessions } from '../state/unit.ts';
 import { openPicker } from '../views/picker.ts';
 import type { Actions } from './action.ts';
 
@@ -24,7 +25,8 @@ export function exportingActions(needs: Needs): Actions<'exportMatches'> {
   async function write(format: ExportFormat, path: string, { isConfirmed = false } = {}): Promise<void> {
     messages.say('Exporting…');
     const { describeExport, exportToFile } = await import('../../export/export.ts');
-    const summary = await query.matches.withAll(async (_, rows) => {
+    const summary = await query.matches.withAll(async (index, matched) => {
+      const rows = query.unit === 'sessions' ? rowsOfSessions(index, matched) : matched;
       const request = { format, rows, query: query.text, isConfirmed };
       return describeExport(request, await exportToFile(store, request, path));
     });
@@ -72,7 +74,7 @@ export function exportingActions(needs: Needs): Actions<'exportMatches'> {
       const formats = Object.keys(EXPORT_FORMATS) as ExportFormat[];
       const options = formats.map((value) => ({ value, note: EXPORT_FORMATS[value] }));
       await query.matches.completed();
-      const title = `Export ${counted(query.matches.search.matchCount, 'row')} as`;
+      const title = `Export ${counted(query.matches.search.matchCount, query.unit === 'sessions' ? 'session' : 'row')} as`;
       await openPicker({ views, cards }, { title, options, onChoose: ({ value }) => askForPath(value) });
     },
   };

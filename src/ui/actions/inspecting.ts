@@ -43,14 +43,17 @@ export function inspectingActions(
   return {
     async showStats() {
       reviewer.assertSighted();
-      const stats = cards.mask(await query.matches.withAll(statsOf));
+      const stats = cards.mask(await query.withEntries(statsOf));
       const { text } = query;
       const heading = [
         span('Stats', 'accent'),
         span(text && ` for ${text}`, 'bold'),
         span('  Enter shows the rows behind a figure', 'dim'),
       ];
-      const narrowTo = (terms: string) => (): void => showList({ views, query }, `${text} ${terms}`.trim());
+      const narrowTo = (terms: string) => (): void => {
+        query.show('entries');
+        showList({ views, query }, `${text} ${terms}`.trim());
+      };
       views.open(
         new MenuView(heading, (width) =>
           statsFigures(stats, width).map(({ line, query: terms }) => ({

@@ -1,6 +1,7 @@
 import { Refusal } from '../state/messages.ts';
 import type { Uses } from '../state/parts.ts';
 import type { Outcome } from '../state/press.ts';
+import type { Unit } from '../state/unit.ts';
 import type { Direction, EntryTest } from '../state/walk.ts';
 import { DetailView } from '../views/detail.ts';
 import type { Actions } from './action.ts';
@@ -8,16 +9,23 @@ import { openStory, type OpeningNeeds } from './opening.ts';
 
 type Needs = OpeningNeeds & Uses<'focus' | 'cursor' | 'pages' | 'messages'>;
 type Scrolling = 'down' | 'up' | 'top' | 'bottom' | `${'page' | 'halfPage'}${'Down' | 'Up'}`;
-type Jumping = `${'next' | 'previous'}${'Entry' | 'Unlabelled' | 'Failure' | 'Match'}`;
+type Jumping = `${'next' | 'previous'}${'Entry' | 'Unlabelled' | 'Failure' | 'Signal' | 'Match'}`;
 
 const isUnlabelled: EntryTest = (index, record) => !index.isLabelled(record);
-const isFailed: EntryTest = (index, record) => index.isFailed(record);
+/** A session is in a state if one of its steps is. */
+const isIn =
+  (state: 'failed' | 'flagged', unit: Unit): EntryTest =>
+  (index, record) =>
+    unit === 'sessions'
+      ? index.sessions.rowsOf(record).some(index.stateTest(state))
+      : index.stateTest(state)(record);
 
 export function movingActions(
   needs: Needs,
 ): Actions<Scrolling | Jumping | 'open' | 'showDetail' | 'back' | 'toggleSticky'> {
   const { views, focus, cursor, query, marks, cards, pages, readings, messages } = needs;
   const move = (by: number): void => views.top.move(by);
+  const unit = (): Unit => (views.top.walk === cursor ? query.unit : 'entries');
   const halfPage = (): number => Math.ceil(views.top.page / 2);
 
   /** The ends of a list, a thread or a session are known only once the log has loaded. */
@@ -76,8 +84,10 @@ export function movingActions(
     previousEntry: () => step(-1, 'entry'),
     nextUnlabelled: () => jump(1, 'unlabelled entry', isUnlabelled),
     previousUnlabelled: () => jump(-1, 'unlabelled entry', isUnlabelled),
-    nextFailure: () => jump(1, 'failure', isFailed),
-    previousFailure: () => jump(-1, 'failure', isFailed),
+    nextFailure: () => jump(1, 'failure', isIn('failed', unit())),
+    previousFailure: () => jump(-1, 'failure', isIn('failed', unit())),
+    nextSignal: () => jump(1, 'signal', isIn('flagged', unit())),
+    previousSignal: () => jump(-1, 'signal', isIn('flagged', unit())),
     nextMatch: () => findMatch(1),
     previousMatch: () => findMatch(-1),
     open,

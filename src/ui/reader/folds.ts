@@ -117,7 +117,8 @@ export class Folds {
 
   #deservesALook(at: number): boolean {
     const { index, passages } = this.#script;
-    return index.isFailed(passages[at]!.record) || this.gistAt(at).wasStopped;
+    const { record } = passages[at]!;
+    return index.isFailed(record) || index.stateTest('flagged')(record);
   }
 
   #isLabelled(at: number): boolean {

@@ -15,7 +15,6 @@ export interface Gist {
   followsCompaction: boolean;
   /** It asks the person or starts a subagent, and so is never one of a run. */
   standsAlone: boolean;
-  wasStopped: boolean;
 }
 
 const PREAMBLE = /^(?:\s*(?:(?:cd|echo|export|set) [^;&\n]*(?:&&|;|\n)|#.*\n|\w+=\S*(?:\s*&&)?))*\s*/;
@@ -38,7 +37,6 @@ function gistOf(step: Step | undefined): Gist {
     followsThought: kinds.includes('thinking'),
     followsCompaction: Boolean(call?.followsCompaction),
     standsAlone: !call || Boolean(call.spawned) || Boolean(call.action?.questions?.length),
-    wasStopped: step?.status === 'refused' || step?.status === 'interrupted',
   };
 }
 

@@ -2,6 +2,7 @@ import type { Store } from '../../ingest/store.ts';
 import type { Page } from '../../render/layout.ts';
 import type { Cards } from '../state/cards.ts';
 import type { Handle } from '../state/handle.ts';
+import type { Summaries } from '../state/summaries.ts';
 import type { Direction, EntryTest, Walk } from '../state/walk.ts';
 import { Folds, type Manner } from './folds.ts';
 import type { Gists } from './gists.ts';
@@ -12,6 +13,7 @@ import { Viewport } from './viewport.ts';
 export interface ReadingNeeds {
   store: Store;
   cards: Cards;
+  summaries: Summaries;
   gists: Gists;
   manner: Manner;
   /** Hears that the log, and no key, has put the cursor on another step. */
@@ -40,11 +42,11 @@ export class Reading implements Walk {
   #lost: { handle: Handle; passage: Passage; standIn: string | undefined } | undefined;
 
   constructor(needs: ReadingNeeds, name: string, page: Page & { height: number }) {
-    const { store, cards, gists, manner } = needs;
+    const { store, gists, manner } = needs;
     this.#needs = needs;
     this.name = name;
     this.folds = new Folds(new Script(store.index, name), gists, manner);
-    this.typesetter = new Typesetter(cards, this.folds, page);
+    this.typesetter = new Typesetter(needs, this.folds, page);
     this.viewport = new Viewport(this.typesetter, page.height);
     this.#outlined = { count: store.index.settledCount, time: 0 };
   }

@@ -1,7 +1,5 @@
-import type { Store } from '../../ingest/store.ts';
 import { readerSplit } from '../geometry.ts';
 import type { Host } from '../host.ts';
-import type { Cards } from '../state/cards.ts';
 import type { Manner } from './folds.ts';
 import { Gists } from './gists.ts';
 import { Reading, type ReadingNeeds } from './reading.ts';
@@ -17,11 +15,10 @@ export class Readings {
   readonly #opened = new Map<string, Reading>();
   #shifts = 0;
 
-  constructor(store: Store, cards: Cards, host: Pick<Host, 'size'>) {
+  constructor(needs: Pick<ReadingNeeds, 'store' | 'cards' | 'summaries'>, host: Pick<Host, 'size'>) {
     this.#needs = {
-      store,
-      cards,
-      gists: new Gists(store),
+      ...needs,
+      gists: new Gists(needs.store),
       manner: this.manner,
       onShift: () => this.#shifts++,
     };

@@ -1,6 +1,5 @@
 import type { LogIndex } from '../../index/log-index.ts';
 import { isTurn, sessionSteps } from '../../index/threads.ts';
-import { sessionIdFor } from '../../model/session.ts';
 import { Handle } from '../state/handle.ts';
 
 /** `words`: what was said just before a call. `fold`: the line for the run of calls that starts with one. */
@@ -36,7 +35,7 @@ export class Script {
 
   constructor(index: LogIndex, name: string) {
     this.index = index;
-    const head = index.find(sessionIdFor(name));
+    const head = index.sessions.named(name);
     this.session = head < 0 ? undefined : new Handle(index, head);
     const turns: number[] = [];
     const add = (part: Part, { record, depth }: Pick<Passage, 'record' | 'depth'>): void =>

@@ -1,10 +1,12 @@
 import type { Card } from '../../render/card.ts';
 import type { Page } from '../../render/layout.ts';
-import type { Line } from '../../text/line.ts';
+import { sessionFacts } from '../../render/session-summary.ts';
+import { lineText, type Line } from '../../text/line.ts';
 import { LazyLines } from '../../text/wrap.ts';
 import { foldLine } from '../rows/passages/fold.ts';
-import { passageLines } from '../rows/passages/passage.ts';
+import { headLines, passageLines } from '../rows/passages/passage.ts';
 import type { Cards } from '../state/cards.ts';
+import type { Summaries } from '../state/summaries.ts';
 import type { Folds } from './folds.ts';
 import type { Column } from './viewport.ts';
 
@@ -14,11 +16,13 @@ const NOTHING = new LazyLines([]);
 export class Typesetter implements Column {
   page: Page;
   readonly #cards: Cards;
+  readonly #summaries: Summaries;
   readonly #folds: Folds;
   readonly #set = new WeakMap<Card, Map<string, { signature: string; lines: LazyLines }>>();
 
-  constructor(cards: Cards, folds: Folds, page: Page) {
+  constructor({ cards, summaries }: { cards: Cards; summaries: Summaries }, folds: Folds, page: Page) {
     this.#cards = cards;
+    this.#summaries = summaries;
     this.#folds = folds;
     this.page = page;
   }
@@ -39,6 +43,12 @@ export class Typesetter implements Column {
     if (!card) return NOTHING;
     const { part, depth, turnNumber } = passage;
     const setting = { ...this.page, depth };
+    if (part === 'head') {
+      const summary = this.#summaries.of(card);
+      return this.#kept(card, part, [lineText(sessionFacts(summary))], () =>
+        headLines(card, summary, setting),
+      );
+    }
     if (part === 'fold') {
       const run = folds.runAt(at);
       const isOpen = folds.isOpen(run);
@@ -54,7 +64,12 @@ export class Typesetter implements Column {
       hasSubagent: (script.passages[at + 1]?.depth ?? 0) > depth,
     };
     const facts = [style.extent, style.showsThinking, style.hasSubagent, turnNumber];
-    return this.#kept(card, part, facts, () => passageLines(part, card, style));
+    return this.#kept(card, part, facts, () =>
+      passageLines(part, card, {
+        ...style,
+        flags: this.#cards.mask(script.index.findings.flagsOf(card.record, card.step)),
+      }),
+    );
   }
 
   #kept(card: Card, part: string, facts: unknown[], set: () => Iterable<Line>): LazyLines {

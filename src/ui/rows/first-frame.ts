@@ -5,13 +5,16 @@ import { entryRow } from './entry.ts';
 import { headerRow } from './header.ts';
 import { hintsRow } from './hints.ts';
 import { queryRow } from './query.ts';
+import { sessionRows } from './session.ts';
 
 const padded = (lines: readonly Line[], height: number): Line[] =>
   Array.from({ length: height }, (_, at) => lines[at] ?? []);
 
-function panes({ rows, rowStyle, size, preview }: ListModel, room: Size): Line[] {
+function panes({ table, size, preview }: ListModel, room: Size): Line[] {
   const list = padded(
-    rows.map((row) => entryRow(row, rowStyle)),
+    table.unit === 'sessions'
+      ? sessionRows(table, size.width)
+      : table.rows.map((row) => entryRow(row, table.style)),
     size.height,
   );
   if (!preview) return list;

@@ -1,36 +1,42 @@
 import type { Store } from '../../ingest/store.ts';
 import { entryOf } from '../../model/beads-shape.ts';
 import { storedForm } from '../../model/entry.ts';
+import { is } from '../../model/step.ts';
 import type { Card } from '../../render/card.ts';
 import { detailBlocks } from '../../render/detail.ts';
 import { content, type Block } from '../../render/document.ts';
 import { layOut, type Page } from '../../render/layout.ts';
+import { summaryParts } from '../../render/session-summary.ts';
 import { span, type Line } from '../../text/line.ts';
 import { LazyLines } from '../../text/wrap.ts';
 import type { Cards } from './cards.ts';
 import type { Handle } from './handle.ts';
+import type { Summaries } from './summaries.ts';
 
 /** Going to the end lays out every line before it, which for a text of many megabytes would take a minute. */
 const MOST_LINES = 30_000;
 
-function* capped(lines: Iterable<Line>): Generator<Line> {
+function* capped(parts: Iterable<Block[]>, page: Page): Generator<Line> {
   let left = MOST_LINES;
-  for (const line of lines) {
-    if (left-- === 0) return yield [span('… o opens the rest in a pager', 'warn')];
-    yield line;
-  }
+  for (const blocks of parts)
+    for (const line of layOut(blocks, page)) {
+      if (left-- === 0) return yield [span('… o opens the rest in a pager', 'warn')];
+      yield line;
+    }
 }
 
 /** Entries in full. The last layout is kept, so that scrolling through it lays out each line once. */
 export class Pages {
   readonly #store: Store;
   readonly #cards: Cards;
+  readonly #summaries: Summaries;
   #isRaw = false;
-  #last: { card: Card; signature: string; lines: LazyLines } | undefined;
+  #last: { basis: object; signature: string; lines: LazyLines } | undefined;
 
-  constructor(store: Store, cards: Cards) {
+  constructor(store: Store, cards: Cards, summaries: Summaries) {
     this.#store = store;
     this.#cards = cards;
+    this.#summaries = summaries;
   }
 
   get isRaw(): boolean {
@@ -43,10 +49,7 @@ export class Pages {
 
   blocksOf(handle: Handle | undefined): Block[] {
     const card = this.#cards.get(handle)?.card;
-    if (!card) return [];
-    return this.#isRaw
-      ? content(storedForm(entryOf(card.step)))
-      : detailBlocks(this.#store.index, card, this.#cards.mask);
+    return card ? [...this.#partsOf(card)].flat() : [];
   }
 
   linesOf(handle: Handle | undefined, page: Page): LazyLines {
@@ -54,8 +57,16 @@ export class Pages {
     if (!card) return new LazyLines([]);
     // The call behind a change may be among the entries that were still loading.
     const signature = `${page.width} ${page.pattern} ${this.#isRaw} ${this.#store.isLoading}`;
-    if (this.#last?.card !== card || this.#last.signature !== signature)
-      this.#last = { card, signature, lines: new LazyLines(capped(layOut(this.blocksOf(handle), page))) };
+    const basis = is(card.step, 'session') ? this.#summaries.of(card) : card;
+    if (this.#last?.basis !== basis || this.#last.signature !== signature)
+      this.#last = { basis, signature, lines: new LazyLines(capped(this.#partsOf(card), page)) };
     return this.#last.lines;
+  }
+
+  #partsOf(card: Card): Iterable<Block[]> {
+    const [{ index }, { mask }] = [this.#store, this.#cards];
+    if (this.#isRaw) return [content(storedForm(entryOf(card.step)))];
+    if (is(card.step, 'session')) return summaryParts(index, card, this.#summaries.of(card), mask);
+    return [detailBlocks(index, card, mask)];
   }
 }

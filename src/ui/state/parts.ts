@@ -19,6 +19,7 @@ import { Prompts } from './prompts.ts';
 import { Query, type Sample } from './query.ts';
 import { Reviewer } from './reviewer.ts';
 import { Scribe } from './scribe.ts';
+import { Summaries } from './summaries.ts';
 import { Tags } from './tags.ts';
 import { Views } from './views.ts';
 
@@ -83,11 +84,23 @@ export function assembleParts(given: Given, onChange: () => void): Parts {
 
   const query = new Query(store, options, onChange);
   const cursor = new Cursor(query);
-  const pages = new Pages(store, cards);
+  const summaries = new Summaries(store);
+  const pages = new Pages(store, cards, summaries);
   const bookmark = new Bookmark(memory, remembered);
   const [history, marks, prompts, typedAhead] = [new History(), new Marks(), new Prompts(), new TypedAhead()];
-  const list = new ListView({ store, query, cursor, cards, pages, marks, prompts, history, reviewer });
-  const readings = new Readings(store, cards, host);
+  const list = new ListView({
+    store,
+    query,
+    cursor,
+    cards,
+    pages,
+    marks,
+    prompts,
+    history,
+    reviewer,
+    summaries,
+  });
+  const readings = new Readings({ store, cards, summaries }, host);
   const views = new Views(list);
   return {
     ...given,

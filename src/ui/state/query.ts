@@ -1,3 +1,4 @@
+import type { LogIndex } from '../../index/log-index.ts';
 import type { Store } from '../../ingest/store.ts';
 import { parseQuery, type Query as ParsedQuery } from '../../query/parse.ts';
 import { Selection, type SelectionOptions } from '../../query/selection.ts';
@@ -86,6 +87,14 @@ export class Query {
     const only =
       sample && (sample.unit === unit ? sample.keys : keysIn(unit, this.#store.index, sample.keys));
     return this.#select(parseQuery(text), { correctsTypos: true, unit, only });
+  }
+
+  /** Hands over the entries that match, whichever the list shows. */
+  async withEntries<Result>(
+    use: (index: LogIndex, records: Uint32Array) => Result,
+  ): Promise<Awaited<Result>> {
+    const entries = this.#unit === 'entries' ? undefined : this.search(this.#text, 'entries');
+    return await (entries ?? this.matches).withAll(use).finally(() => entries?.close());
   }
 
   /** The steps of one session that match a query, those still to come included. The caller closes them. */

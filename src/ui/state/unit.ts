@@ -20,3 +20,9 @@ export function keysIn(unit: Unit, index: LogIndex, others: Iterable<number>): S
     .flatMap((record) => (unit === 'sessions' ? sessions.of(record) : Array.from(sessions.rowsOf(record))));
   return new Set(records.map((record) => index.keyOf(record)));
 }
+
+/** All the rows of some sessions, oldest first. */
+export function rowsOfSessions(index: LogIndex, sessions: Uint32Array): Uint32Array {
+  const rows = Array.from(sessions).flatMap((session) => Array.from(index.sessions.rowsOf(session)));
+  return Uint32Array.from(rows).toSorted(index.compare);
+}

@@ -3,18 +3,19 @@ import type { Card } from '../../render/card.ts';
 import { layOut } from '../../render/layout.ts';
 import { columnsFor, type RowStyle } from '../../render/row.ts';
 import { gap, span, truncate, type Line } from '../../text/line.ts';
-import type { ListModel, RowModel, Size } from '../frame.ts';
+import type { EntryTable, ListModel, SessionTable, Size } from '../frame.ts';
 import { GUTTER_CELLS, scrolledTo, SIDE_BY_SIDE_COLUMNS } from '../geometry.ts';
 import type { Cards } from '../state/cards.ts';
 import type { Cursor } from '../state/cursor.ts';
 import type { Handle } from '../state/handle.ts';
 import type { Pages } from '../state/pages.ts';
-import { openingUnit } from '../state/unit.ts';
+import { openingUnit, type Unit } from '../state/unit.ts';
 import { emptyBlocks } from './empty.ts';
 import { queryModel, queryRemark, type QueryNeeds } from './query-bar.ts';
+import { sessionTable, type TableNeeds } from './session-table.ts';
 import type { View } from './view.ts';
 
-interface Needs extends QueryNeeds {
+interface Needs extends QueryNeeds, TableNeeds {
   store: Store;
   cards: Cards;
   pages: Pages;
@@ -30,7 +31,7 @@ const LEAST_ROWS_FOR_PREVIEW = 12;
 const CLOCK_STEP_MS = 600_000;
 
 /** Shares the room between the rows and the selected entry. `above` lines of it are taken already. */
-function split({ width, height: full }: Size, above: number, count: number): Split {
+function split({ width, height: full }: Size, above: number, count: number, unit: Unit): Split {
   const height = Math.max(0, full - above);
   if (count > 0 && width >= SIDE_BY_SIDE_COLUMNS) {
     const left = Math.floor(width * 0.58);
@@ -40,7 +41,10 @@ function split({ width, height: full }: Size, above: number, count: number): Spl
     };
   }
   if (count === 0 || height < LEAST_ROWS_FOR_PREVIEW) return { rows: { width, height } };
-  const upper = Math.min(Math.max(3, count), Math.floor((full - 1) / 2) - above);
+  const upper =
+    unit === 'sessions'
+      ? Math.min(count * 2 + 1, Math.floor(full * 0.6) - above)
+      : Math.min(Math.max(3, count), Math.floor((full - 1) / 2) - above);
   return {
     rows: { width, height: upper },
     preview: { side: 'below', size: { width: width - 2, height: height - upper - 1 } },
@@ -85,17 +89,14 @@ export class ListView implements View {
 
   fit(room: Size): ListModel {
     const remarks = this.#remarks(room);
-    const { rows: size, preview } = split(room, remarks.length, this.#needs.query.matches.length);
-    const rows = this.#scroll(size.height);
+    const { unit, matches } = this.#needs.query;
+    const { rows: size, preview } = split(room, remarks.length, matches.length, unit);
+    this.#keepCursorStill();
     return {
       type: 'list',
       query: queryModel(this.#needs),
       remarks,
-      rows,
-      rowStyle: this.#styleFor(
-        rows.flatMap(({ card }) => card ?? []),
-        size.width - GUTTER_CELLS,
-      ),
+      table: unit === 'sessions' ? this.#sessions(size) : this.#entries(size),
       size,
       preview: preview && { side: preview.side, lines: this.#preview(preview.size) },
     };
@@ -112,15 +113,31 @@ export class ListView implements View {
     return [...lines, ...empty].slice(0, height).map((line) => [gap(3), ...line]);
   }
 
-  #scroll(height: number): RowModel[] {
-    const { query, cards, marks } = this.#needs;
-    const { matches } = query;
+  /** Rows that arrive above the cursor must not push it down the screen, unless the newest are in sight anyway. */
+  #keepCursorStill(): void {
     const { selected, row } = this.walk;
-    // Rows that arrive above the cursor must not push it down the screen, unless the newest are in sight anyway.
     if (selected?.is(this.#last.selected) && this.#top > 0) this.#top += row - this.#last.row;
     this.#last = { selected, row };
+  }
+
+  #sessions({ height }: Size): SessionTable {
+    const { store, query } = this.#needs;
+    const { top, ...table } = sessionTable(this.#needs, query.matches, {
+      top: this.#top,
+      row: this.walk.row,
+      height,
+    });
+    [this.#top, this.page] = [top, Math.max(1, table.rows.length)];
+    const hasProjects = store.index.valuesOf('folder').length > 1;
+    return { unit: 'sessions', ...table, hasProjects, pattern: query.matches.search.highlight };
+  }
+
+  #entries({ width, height }: Size): EntryTable {
+    const { query, cards, marks } = this.#needs;
+    const { matches } = query;
+    const { row } = this.walk;
     this.#top = scrolledTo(this.#top, row, (this.page = height), matches.length);
-    return Array.from({ length: Math.min(height, matches.length - this.#top) }, (_, at) => {
+    const rows = Array.from({ length: Math.min(height, matches.length - this.#top) }, (_, at) => {
       const handle = matches.at(this.#top + at)!;
       return {
         id: String(matches.length - this.#top - at),
@@ -129,6 +146,8 @@ export class ListView implements View {
         isMarked: marks.has(handle.key),
       };
     });
+    const shown = rows.flatMap(({ card }) => card ?? []);
+    return { unit: 'entries', rows, style: this.#styleFor(shown, width - GUTTER_CELLS) };
   }
 
   /** The same object for as long as it would draw the same rows, so that they are not drawn again. */
@@ -152,6 +171,9 @@ export class ListView implements View {
     const lines = pages.linesOf(this.walk.selected, page).slice(0, height + 1);
     return lines.length <= height
       ? lines
-      : [...lines.slice(0, height - 1), truncate([span('… Enter for the rest', 'dim')], width)];
+      : [
+          ...lines.slice(0, height - 1),
+          truncate([span(`… ${query.unit === 'sessions' ? 'D' : 'Enter'} for the rest`, 'dim')], width),
+        ];
   }
 }

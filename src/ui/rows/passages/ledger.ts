@@ -1,7 +1,7 @@
 // A session is set like a play: who speaks in a margin, and what they say beside it.
 import type { Block } from '../../../render/document.ts';
 import { layOut, type Page } from '../../../render/layout.ts';
-import { fit, gap, lineWidth, span, truncate, type Line, type Span } from '../../../text/line.ts';
+import { fit, gap, lineWidth, span, type Line, type Span } from '../../../text/line.ts';
 import type { Extent } from '../../reader/folds.ts';
 
 export interface Setting extends Page {
@@ -56,12 +56,6 @@ export function* spoken(speaker: Span, lines: Iterable<Line>, setting: Setting):
     yield [...margin(setting, name), ...line];
     name = NOBODY;
   }
-}
-
-/** A line across the page, with some words in it. */
-export function rule(words: Line, width: number): Line {
-  const start = truncate([span('── ', 'dim'), ...words, gap(1)], width);
-  return [...start, span('─'.repeat(Math.max(0, width - lineWidth(start))), 'dim')];
 }
 
 /** Marks the place where something happened to the conversation itself. */

@@ -1,14 +1,18 @@
 import type { Step, Turn } from '../../../model/step.ts';
+import { sumOf, tokensFrom, totalOf } from '../../../model/tokens.ts';
 import type { Card } from '../../../render/card.ts';
 import { durationText, labelSpan } from '../../../render/outcome.ts';
+import { compact } from '../../../text/amounts.ts';
 import { counted, shortTime } from '../../../text/format.ts';
 import { dotted, gap, joined, span, type Line } from '../../../text/line.ts';
-import { compaction, event, rule, type PassageStyle } from './ledger.ts';
+import { rule } from '../rule.ts';
+import { compaction, event, type PassageStyle } from './ledger.ts';
 import { AGENT, asideLines, ERROR, PERSON, REPORT, speech, TASK, TRIGGER } from './speech.ts';
 
 function turnRule(card: Card, step: Step<Turn>, { turnNumber, width }: PassageStyle): Line {
   const { callCount = 0, failedCallCount = 0 } = step.body;
   const { ms, labels } = card;
+  const tokens = compact(totalOf(tokensFrom((kind) => sumOf(step.usage ?? [], kind))));
   const facts = dotted(
     span(`Turn ${turnNumber}`, 'accent'),
     joined([...new Set(labels.map(({ value }) => value))].map(labelSpan), gap(1)),
@@ -18,6 +22,7 @@ function turnRule(card: Card, step: Step<Turn>, { turnNumber, width }: PassageSt
     callCount > 0 && span(counted(callCount, 'call'), 'dim'),
     failedCallCount > 0 && span(`${failedCallCount} failed`, 'bad'),
     span(durationText(step), 'dim'),
+    span(tokens && `${tokens} tokens`, 'dim'),
   );
   return rule(facts, width);
 }
