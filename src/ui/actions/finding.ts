@@ -1,10 +1,12 @@
+import type { LogIndex } from '../../index/log-index.ts';
 import { choicesFor, fieldsWithChoices, type ChoiceField } from '../../query/choices.ts';
 import { withTerm } from '../../query/parse.ts';
 import { termFor } from '../../query/terms.ts';
 import { TextPrompt } from '../prompts/text-prompt.ts';
 import { Refusal } from '../state/messages.ts';
 import type { Uses } from '../state/parts.ts';
-import { openPicker } from '../views/picker.ts';
+import { rowsOfSessions } from '../state/unit.ts';
+import { openPicker, type Option } from '../views/picker.ts';
 import type { Actions } from './action.ts';
 
 type Needs = Uses<'store' | 'query' | 'cursor' | 'focus' | 'views' | 'prompts' | 'cards'>;
@@ -13,6 +15,12 @@ type Needs = Uses<'store' | 'query' | 'cursor' | 'focus' | 'views' | 'prompts' |
 export function showList({ views, query }: Uses<'views' | 'query'>, text: string): void {
   views.closeAll();
   query.set(text);
+}
+
+/** The values that some sessions or their steps have. Steps are what was counted, so the counts are left out. */
+function choicesIn(index: LogIndex, sessions: Uint32Array, field: ChoiceField): Option[] {
+  const records = Uint32Array.from([...sessions, ...rowsOfSessions(index, sessions)]);
+  return choicesFor(index, records, field).map(({ value, note }) => ({ value, note }));
 }
 
 export function findingActions(needs: Needs): Actions<'editQuery' | 'pickFilter' | 'toggleIssue'> {
@@ -24,7 +32,9 @@ export function findingActions(needs: Needs): Actions<'editQuery' | 'pickFilter'
     const rest = withTerm(text, field, '');
     const wider = rest === text ? undefined : query.search(rest);
     const options = await (wider ?? query.matches)
-      .withAll((index, records) => choicesFor(index, records, field))
+      .withAll((index, records) =>
+        query.unit === 'sessions' ? choicesIn(index, records, field) : choicesFor(index, records, field),
+      )
       .finally(() => wider?.close());
     await openPicker(
       { views, cards },
@@ -78,6 +88,7 @@ export function findingActions(needs: Needs): Actions<'editQuery' | 'pickFilter'
       const widened = withTerm(text, 'issue', '');
       if (narrowed === text && widened === text) throw new Refusal('This entry has no issue');
       if (selected) cursor.select(selected.handle);
+      if (narrowed !== text) query.show('entries');
       showList({ views, query }, narrowed === text ? widened : narrowed);
     },
   };

@@ -2,7 +2,7 @@ import type { Judgement } from '../../labels/draft.ts';
 import type { Sighting } from '../../labels/sighting.ts';
 import { AuditError } from '../../model/errors.ts';
 import { isRetraction, verdictIn } from '../../model/labels.ts';
-import { counted, grouped } from '../../text/format.ts';
+import { grouped } from '../../text/format.ts';
 import { TAG_KEYS } from '../keys.ts';
 import { questionPrompt } from '../prompts/question.ts';
 import { TextPrompt } from '../prompts/text-prompt.ts';
@@ -72,7 +72,7 @@ export function labellingActions(
     ].filter(Boolean);
     const aside = remarks.length > 0 ? ` (${remarks.join('; ')})` : '';
     const question = questionPrompt({
-      question: `Label ${counted(keys.length, 'marked entry', 'marked entries')} ${judgement.label}${aside}?`,
+      question: `Label ${scribe.count(keys, 'marked ')} ${judgement.label}${aside}?`,
       verb: 'label them',
       onAnswer(isYes) {
         prompts.dismiss();

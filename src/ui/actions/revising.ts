@@ -9,12 +9,23 @@ import type { Press } from '../state/press.ts';
 import type { Actions } from './action.ts';
 
 type Needs = Uses<
-  'store' | 'labeller' | 'focus' | 'history' | 'custody' | 'clearance' | 'scribe' | 'prompts' | 'messages'
+  | 'store'
+  | 'labeller'
+  | 'focus'
+  | 'cursor'
+  | 'query'
+  | 'history'
+  | 'custody'
+  | 'clearance'
+  | 'scribe'
+  | 'prompts'
+  | 'messages'
 >;
 
 /** What can be done about labels that have been given. */
 export function revisingActions(needs: Needs): Actions<'askForReason' | 'undo' | 'restoreLost'> {
-  const { store, labeller, focus, history, custody, clearance, scribe, prompts, messages } = needs;
+  const { store, labeller, focus, cursor, query, history, custody, clearance, scribe, prompts, messages } =
+    needs;
 
   /** The label just given, or in a new sitting the reviewer's own on the selected entry. */
   function lastLabel(press: Press): Pick<Given, 'keys' | 'label'> {
@@ -24,6 +35,15 @@ export function revisingActions(needs: Needs): Actions<'askForReason' | 'undo' |
     if (!label)
       throw new AuditError('There is no label of yours to give a reason for; press 1, 2 or l first');
     return { keys: [focus.target(press).key], label };
+  }
+
+  /** Goes back to what a label was on, unless that was in the other list or is the whole of what is being read. */
+  function returnTo(handle: Handle): void {
+    const { walk } = focus;
+    const { index } = store;
+    const record = handle.recordIn(index)!;
+    const isListed = query.unit === 'sessions' ? index.sessions.has(record) : index.isRow(record);
+    if (walk === cursor ? isListed : !handle.is(walk.session)) walk.select(handle);
   }
 
   return {
@@ -55,7 +75,7 @@ export function revisingActions(needs: Needs): Actions<'askForReason' | 'undo' |
           throw new AuditError('That label has vanished from the log; restore it with U first');
         scribe.undo(step);
         const handle = Handle.find(store.index, step.keys[0]!);
-        if (handle) focus.walk.select(handle);
+        if (handle) returnTo(handle);
       });
     },
     restoreLost: () =>

@@ -24,7 +24,11 @@ interface Needs {
   messages: Messages;
 }
 
-const nameOfEntry = ({ id, issues }: Step): string => shortId(id) + (issues?.[0] ? ` (${issues[0]})` : '');
+/** A session goes by the agent's own id for it. */
+const nameOfEntry = ({ id, issues, session, body }: Step): string =>
+  body.type === 'session'
+    ? `session ${shortId(session!)}`
+    : shortId(id) + (issues?.[0] ? ` (${issues[0]})` : '');
 
 /** Writes labels, says so, and keeps what `u` needs. It is called from within `Clearance`. */
 export class Scribe {
@@ -39,7 +43,15 @@ export class Scribe {
     const { index } = this.#needs.store;
     const record = keys.length === 1 ? index.findKey(keys[0]!) : -1;
     const step = record < 0 ? undefined : index.step(record);
-    return step ? nameOfEntry(step) : counted(keys.length, 'entry', 'entries');
+    return step ? nameOfEntry(step) : this.count(keys);
+  }
+
+  /** Such as `3 marked sessions`. */
+  count(keys: readonly number[], adjective = ''): string {
+    const { index } = this.#needs.store;
+    return keys.every((key) => index.sessions.has(index.findKey(key)))
+      ? counted(keys.length, `${adjective}session`)
+      : counted(keys.length, `${adjective}entry`, `${adjective}entries`);
   }
 
   /** An entry as it is now, for one that is not on screen. */
