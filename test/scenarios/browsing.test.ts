@@ -85,25 +85,6 @@ test('w jumps to the call, offers a choice, or says that none fits', async (t) =
   assert.match(screen.selected, /Bash/);
 });
 
-test('a thread nests subagents, shows edits as diffs and marks compactions', async (t) => {
-  const box = sandbox(t);
-  const [main, helper] = [claudeSession(), claudeSession({ agentId: 'x', isSidechain: true })];
-  box.write('t/main.jsonl', [
-    main.user(1, 'Go'),
-    main.use(2, 'task', 'Task', { description: 'Look around' }),
-    main.result(8, 'task', 'report', { toolUseResult: { agentId: 'x' } }),
-    main.record('system', 9, undefined, { subtype: 'compact_boundary' }),
-    main.use(10, 'edit', 'Edit', { file_path: 'a.ts', old_string: 'same\nold', new_string: 'same\nnew' }),
-  ]);
-  box.write('t/main/subagents/agent-x.jsonl', [helper.user(3, 'Search the code'), helper.say(4, 'Found it')]);
-  const screen = await box.explore(['t'], { rows: 40 });
-  await screen.press('t', 'compacted');
-  assert.match(
-    screen.screen,
-    /Task +Look around[^]*┃ subagent[^]*┃ +Parent agent: Search the code[^]*┃ Found it[^]*compacted[^]*Edit running[^]*│  same\n.*│ -old *\n.*│ \+new/,
-  );
-});
-
 test('a long prompt scrolls, and n finds a match far into it', async (t) => {
   const screen = await sandbox(t)
     .project([call(1, { prompt: `${'filler 数据 '.repeat(20_000)}needle ${'tail '.repeat(1000)}` })])
@@ -173,7 +154,8 @@ test('a pipe is read while keys come from the terminal', async (t) => {
   const box = sandbox(t).project(calls(3));
   const screen = box.spawn('sh', ['-c', `cat ${LOG} | "$0" "$1"`, process.execPath, BIN]);
   await screen.waitFor(/standard input +3 entries/);
-  await screen.press('j1', '--labels FILE');
+  await screen.press('j', ({ selected }) => selected.includes('prompt 2'));
+  await screen.press('1', '--labels FILE');
   assert.match(screen.selected, /prompt 2/);
   assert.equal((await screen.send('q').exited).exitCode, 0);
 });

@@ -165,6 +165,8 @@ test('the cursor stays on its entry when the file is deleted and comes back othe
   await screen.waitFor('does not exist');
   box.write(LOG, [call(9), call(8), call(2), call(1)]);
   await screen.waitFor('4 entries');
+  // A key that comes with the very frame that shows the entry again is refused, as no one could have seen that.
+  await screen.press('u', 'Nothing to undo');
   await screen.press('1', 'Saved');
   assert.deepEqual(given(box), ['int-2 good']);
 });

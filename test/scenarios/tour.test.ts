@@ -18,7 +18,7 @@ const SCENES = {
   'light-search': [{ ...WIDE, theme: 'light' }, '/quartelry\r', /4 matches\s+quartelry → quarterly/],
   filter: [{}, 'fissue\r', 'Cart total is off by a cent'],
   thread: [TALL, '/issue:shop-b54\r', 'matches', 'jt', /not its current state[^]*8 h later/],
-  why: [TALL, 'w', /clock\.sleep[^]*Inferred: bd close shop-a3f/],
+  why: [TALL, 'w', /Person +Make the retry[^]*▸ +Bash +git commit[^]*Inferred: bd close shop-a3f/],
   stats: [TALL, 's', /kappa/],
   'bearagent-run': [TALL, '/kind:run\r\r', /Usage against budget[^]*sha256/],
   'bearagent-thread': [TALL, '/kind:run\rt', /policy: deny/],

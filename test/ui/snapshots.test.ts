@@ -13,7 +13,7 @@ const SIZES = [
 ];
 
 const detail = (query) => [`/${query}\rg\r`, /lines 1-/];
-const thread = (query) => [`/${query}\rgt`, /Enter open/];
+const thread = (query) => [`/${query}\rgt`, /Enter (?:open|unfold)/];
 
 /** For each file, its screens: the keys that lead there from the top of the list, and a sign of having arrived. */
 const SCENES = {
