@@ -32,9 +32,13 @@ export function headerRow(header: HeaderModel, width: number): Line {
       ? [span('read-only', 'warn')]
       : [span('as ', 'dim'), ...truncate([span(header.reviewer, 'bold')], 20)];
   const name = [span(source)];
-  // On a narrow screen the program's name goes first, and then the count of labels.
-  const full = dotted(count, labelled, problems, reviewer);
-  const right = width - lineWidth(full) < 20 ? dotted(count, problems, reviewer) : full;
+  // On a narrow screen the program's name goes first, then sessions that are not listed, and then the count of labels.
+  const fewer =
+    progress === undefined && header.unit === 'entries' ? counts({ ...header, sessions: 0 }) : count;
+  const right =
+    [count, fewer]
+      .map((first) => dotted(first, labelled, problems, reviewer))
+      .find((line) => width - lineWidth(line) >= 20) ?? dotted(fewer, problems, reviewer);
   const room = width - lineWidth(right);
   const brand = room - lineWidth(name) > 11 || room > 42 ? [span('auditlens  ', 'accent')] : [];
   const excess = lineWidth([...brand, ...name]) + 2 - room;
