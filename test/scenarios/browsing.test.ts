@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { call, calls, change, fakeKey, jsonLines, label, tool } from '../support/entries.ts';
 import { BIN, LOG, sandbox } from '../support/sandbox.ts';
 import { KEYS } from '../support/terminal.ts';
-import { claudeSession, claudeTurn } from '../support/transcripts.ts';
+import { claudeTurn } from '../support/transcripts.ts';
 
 const selects = (text) => (screen) => screen.selected.includes(text);
 
