@@ -85,11 +85,11 @@ export function namedValues(values: Record<string, unknown>): Block[] {
 }
 
 /** Any object, readably: long and nested values get a section each, and short ones share a table. */
-export function members(object: Record<string, unknown>, tableTitle: string): Block[] {
-  const isShort = (value: unknown): boolean => typeof value !== 'object' && /^.{0,70}$/.test(asText(value));
+export function members(object: Record<string, unknown>, tableTitle?: string): Block[] {
+  const isShort = (value: unknown): boolean => typeof value !== 'object' && /^.{0,160}$/.test(asText(value));
   const all = Object.entries(object);
-  return [
-    ...all.flatMap(([name, value]) => (isShort(value) ? [] : section(name, content(value)))),
-    ...section(tableTitle, namedValues(Object.fromEntries(all.filter(([, value]) => isShort(value))))),
-  ];
+  const table = namedValues(Object.fromEntries(all.filter(([, value]) => isShort(value))));
+  const sections = all.flatMap(([name, value]) => (isShort(value) ? [] : section(name, content(value))));
+  // A table with no title belongs to the section before it.
+  return tableTitle ? [...sections, ...section(tableTitle, table)] : [...table, ...sections];
 }

@@ -32,7 +32,10 @@ const SCENES = {
 
 for (const [name, [{ theme = 'dark', ...size }, ...steps]] of Object.entries(SCENES)) {
   test(`the demo shows: ${name}`, async (t) => {
-    const screen = await sandbox(t).explore(['demo'], size);
+    const screen = await sandbox(t).explore(['demo'], {
+      ...size,
+      env: { AUDITLENS_THEME: theme, COLORTERM: 'truecolor' },
+    });
     for (let step = 0; step < steps.length; step += 2) await screen.press(steps[step], steps[step + 1]);
     assert.match(screen.lines[0], /invented data/);
     if (camera)

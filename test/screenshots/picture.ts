@@ -1,29 +1,38 @@
 import { writeFileSync } from 'node:fs';
 import { Resvg } from '@resvg/resvg-js';
 import gifenc from 'gifenc';
+import { rgbOf } from '../support/colours.ts';
 
 const [CELL, ROW, MARGIN, FONT] = [9, 19, 12, 15];
 
 export const THEMES = {
-  dark: { back: '#16181d', fore: '#d7dae0', colours: ['#000', '#f07178', '#8fd47a', '#e5c07b', '#6fb3f2', '#d193e8', '#5fcfd6'] },
-  light: { back: '#fdfdfb', fore: '#24292f', colours: ['#000', '#c4232d', '#1a7f37', '#9a6700', '#0a5cc4', '#9a36b8', '#0e7c86'] },
+  dark: { back: '#16181d', fore: '#d7dae0', grey: '#858b98', colours: ['#000', '#f07178', '#8fd47a', '#e5c07b', '#6fb3f2', '#d193e8', '#5fcfd6'] },
+  light: { back: '#fdfdfb', fore: '#24292f', grey: '#6e7781', colours: ['#000', '#c4232d', '#1a7f37', '#9a6700', '#0a5cc4', '#9a36b8', '#0e7c86'] },
 };
 
 /** Lines and blocks are drawn as rectangles, since a font's would leave gaps between cells. */
-const SHAPES = { '█': [0, 3, CELL, ROW - 6, 1], '░': [0, 3, CELL, ROW - 6, 0.25], '│': [4, 0, 1, ROW, 1], '┃': [3, 0, 3, ROW, 1], '─': [0, 9, CELL, 1, 1] };
+const [DOWN, ACROSS] = [[4, 0, 1, ROW, 1], [0, 9, CELL, 1, 1]];
+const SHAPES = { '█': [[0, 3, CELL, ROW - 6, 1]], '░': [[0, 3, CELL, ROW - 6, 0.25]], '│': [DOWN], '┃': [[3, 0, 3, ROW, 1]], '─': [ACROSS], '┼': [DOWN, ACROSS] };
+
+function colourOf(number, isTrue, theme) {
+  if (number < 0) return undefined;
+  if (isTrue) return `#${number.toString(16).padStart(6, '0')}`;
+  return number >= 16 ? `rgb(${rgbOf(number)})` : number === 8 ? theme.grey : (theme.colours[number % 8] ?? theme.fore);
+}
 
 function cellSvg(cell, x, y, theme) {
-  const colour = cell.isFgPalette() ? theme.colours[cell.getFgColor()] : theme.fore;
-  const ink = cell.isInverse() ? theme.back : colour;
+  const colours = [colourOf(cell.getFgColor(), cell.isFgRGB(), theme) ?? theme.fore, colourOf(cell.getBgColor(), cell.isBgRGB(), theme)];
+  const [ink = theme.back, paper] = cell.isInverse() ? colours.toReversed() : colours;
   const opacity = cell.isDim() ? 0.6 : 1;
-  const text = cell.getChars();
+  const [text, cells] = [cell.getChars(), CELL * cell.getWidth()];
   const rectangle = (left, top, width, height, fill, alpha) => `<rect x="${x + left}" y="${y + top}" width="${width}" height="${height}" fill="${fill}" opacity="${alpha}"/>`;
-  const parts = [cell.isInverse() && rectangle(0, 0, CELL * cell.getWidth(), ROW, colour, 1), cell.isUnderline() && rectangle(0, ROW - 3, CELL * cell.getWidth(), 1, ink, 1)];
-  if (SHAPES[text]) parts.push(rectangle(...SHAPES[text].slice(0, 4), ink, SHAPES[text][4] * opacity));
+  const parts = [paper && rectangle(0, 0, cells, ROW, paper, 1), cell.isUnderline() && rectangle(0, ROW - 3, cells, 1, ink, 1), cell.isStrikethrough() && rectangle(0, 9, cells, 1, ink, 1)];
+  if (SHAPES[text]) for (const shape of SHAPES[text]) parts.push(rectangle(...shape.slice(0, 4), ink, shape[4] * opacity));
   else if (text.trim()) {
     const escaped = text.replace(/[&<]/g, (character) => `&#${character.charCodeAt(0)};`);
     const family = cell.getWidth() === 2 ? 'Noto Sans CJK JP' : 'DejaVu Sans Mono';
-    parts.push(`<text x="${x}" y="${y + 14}" fill="${ink}" fill-opacity="${opacity}" font-family="${family}" font-weight="${cell.isBold() ? 700 : 400}">${escaped}</text>`);
+    const face = `font-weight="${cell.isBold() ? 700 : 400}" font-style="${cell.isItalic() ? 'oblique' : 'normal'}"`;
+    parts.push(`<text x="${x}" y="${y + 14}" fill="${ink}" fill-opacity="${opacity}" font-family="${family}" ${face}>${escaped}</text>`);
   }
   return parts.filter(Boolean).join('');
 }

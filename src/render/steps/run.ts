@@ -13,6 +13,7 @@ import {
   type Description,
 } from '../document.ts';
 import { durationText } from '../outcome.ts';
+import { setupSections } from './parts.ts';
 
 const STATUS_TONES: Record<string, Tone> = { succeeded: 'good', failed: 'bad' };
 const statusSpan = (status = '', width = 0): Span =>
@@ -77,6 +78,7 @@ export function describeRun(step: Step<Run>): Description {
       ...section('Usage against budget', body.budget ? budgetBlocks(body.budget) : []),
       ...section('Activities', body.activities.map(activityLine)),
       ...section('Artifacts, as recorded when written', body.artifacts.flatMap(artifactBlocks)),
+      ...setupSections(body),
       ...section('Provenance', namedValues(Object.fromEntries(provenance))),
     ],
   };

@@ -2,7 +2,7 @@ import { entryOf } from '../../model/beads-shape.ts';
 import type { Step, ToolCall } from '../../model/step.ts';
 import { toJson } from '../../text/exact-json.ts';
 import { counted } from '../../text/format.ts';
-import { asText, isBlank } from '../../text/json.ts';
+import { asText, isBlank, type JsonObject } from '../../text/json.ts';
 import { span } from '../../text/line.ts';
 import {
   code,
@@ -12,15 +12,16 @@ import {
   folded,
   line,
   markdown,
-  members,
   prose,
   section,
   type Block,
   type Description,
 } from '../document.ts';
 import { withOutcome } from '../outcome.ts';
+import { asideSections } from './asides.ts';
+import { outputBlocks, requestSections } from './call-parts.ts';
 import { compaction, detailsBlocks, FOLDED_PROSE_LINES, placeBlocks, retryBlocks } from './parts.ts';
-import { diffBlocks, inputSummary, outputPreview, verbatim } from './tool-values.ts';
+import { diffBlocks, inputSummary, outputPreview } from './tool-values.ts';
 
 const FOLDED_OUTPUT_LINES = 3;
 const FOLDED_DIFF_LINES = 14;
@@ -41,26 +42,24 @@ function summaryOf(step: Step<ToolCall>): string {
   return requestOf(step) || step.error || step.response || inputSummary(entryOf(step).extra);
 }
 
-function inputBlocks(step: Step<ToolCall>): Block[] {
-  const { action, input } = step.body;
-  if (action?.edits.length) return section(requestOf(step) || 'Edit', diffBlocks(action.edits));
-  if (!action?.options) return section('Input', [...verbatim(step.prompt), ...verbatim(input)]);
-  return [
-    ...section(
-      'Command',
-      action.commands.flatMap((command) => code(command, 'bash')),
-    ),
-    ...members(action.options, 'Input'),
-  ];
-}
-
-function resultBlocks({ response, error, body: { action, output } }: Step<ToolCall>): Block[] {
-  const blocks = [...verbatim(response), ...verbatim(output)];
+function resultBlocks(step: Step<ToolCall>): Block[] {
+  const { error, body } = step;
+  const blocks = outputBlocks(step);
   // The error of a coding agent's call is a line of its output.
-  const isErrorInOutput = Boolean(action && error) && blocks.length > 0;
+  const isErrorInOutput = Boolean(body.action && error) && blocks.length > 0;
   return isErrorInOutput
     ? section('Output', blocks, 'bad')
-    : [...errorSection(error), ...section('Output', blocks)];
+    : [...errorSection(error), ...section(body.action?.questions?.length ? 'Answer' : 'Output', blocks)];
+}
+
+function placeInTurn({ parent, body: { ordinal, batch, spawned } }: Step<ToolCall>): JsonObject {
+  const company =
+    batch === undefined
+      ? ''
+      : batch === ordinal
+        ? ', made at once with the next'
+        : `, made at once with call ${batch}`;
+  return { turn: parent, call: ordinal && `${ordinal}${company}`, 'started subagent': spawned };
 }
 
 function glimpse(step: Step<ToolCall>): Block {
@@ -112,9 +111,10 @@ export function describeToolCall(step: Step<ToolCall>): Description {
     detail: () => [
       ...section('The agent said', said),
       ...section('Waits for', code(continues ?? '', 'bash')),
-      ...inputBlocks(step),
+      ...requestSections(step),
       ...resultBlocks(step),
-      ...(action ? placeBlocks(step, { turn: step.parent }) : detailsBlocks(step)),
+      ...asideSections(step.body.asides, 'before this call'),
+      ...(action ? placeBlocks(step, placeInTurn(step)) : detailsBlocks(step)),
     ],
   };
 }

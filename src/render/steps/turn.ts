@@ -13,7 +13,8 @@ import {
   type Description,
 } from '../document.ts';
 import { modelWithOutcome } from '../outcome.ts';
-import { compaction, FOLDED_PROSE_LINES, placeBlocks } from './parts.ts';
+import { asideSections } from './asides.ts';
+import { compaction, FOLDED_PROSE_LINES, placeBlocks, setupSections } from './parts.ts';
 
 export function describeTurn(step: Step<Turn>): Description {
   const { prompt, response, error, body } = step;
@@ -52,13 +53,17 @@ export function describeTurn(step: Step<Turn>): Description {
       ...(callCount > 0 ? [line(work)] : []),
       ...section(
         body.task ? 'Task from the parent agent' : 'Prompt',
-        opening ? typed(opening) : [prose(cause, 'dim')],
+        opening ? (prompt ? typed : markdown)(opening) : [prose(cause, 'dim')],
       ),
       ...errorSection(error),
       ...(body.isUnfinished
         ? section('Last remark (no answer yet)', markdown(response))
         : section('Answer', answer)),
-      ...placeBlocks(step, { folder: body.folder }),
+      ...asideSections(body.opening, 'with the prompt'),
+      ...asideSections(body.asides, 'before the answer'),
+      ...asideSections(body.closing, 'after the answer'),
+      ...setupSections(body),
+      ...placeBlocks(step, { title: body.title, folder: body.folder, branch: body.branch }),
     ],
   };
 }

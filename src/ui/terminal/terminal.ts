@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { lookOf, paint } from '../../text/paint.ts';
+import { backgroundQuery, lookOf, themeOfBackground } from '../../text/look.ts';
+import { paint } from '../../text/paint.ts';
 import type { Explorer } from '../explorer.ts';
 import type { Departure, Host } from '../host.ts';
 import { firstFrame } from '../rows/first-frame.ts';
@@ -20,7 +21,7 @@ const SIGNAL_MS = 10;
 export class Terminal implements Host {
   readonly device = new Device();
   readonly #writer = new FrameWriter(this.device.write);
-  readonly #look = lookOf(process.env, true);
+  #look = lookOf(process.env, true);
   #explorer: Explorer | undefined;
   #ink: InkScreen | undefined;
   #onLeave: (departure: Departure) => void = () => {};
@@ -71,19 +72,29 @@ export class Terminal implements Host {
       this.#writer.write(firstFrame(explorer.screen.current()).map((line) => paint(line, this.#look)));
     device.enter();
     paintEarly();
-    const keyboard = wholeSequences(device.keyboard);
+    const keyboard = wholeSequences(device.keyboard, this.#onBackground);
+    device.write(backgroundQuery(process.env));
     await explorer.loadIfSmall();
     explorer.screen.refresh();
     paintEarly();
     const { mount } = await import('./mount.tsx');
+    const look = this.#look;
     this.#ink = await mount(
-      { ...explorer, look: this.#look },
+      { ...explorer, look },
       { keyboard, size: () => device.size, onFrame: (rows) => this.#writer.write(rows) },
     );
+    if (look !== this.#look) this.#ink.show({ ...explorer, look: this.#look });
     process.stdout.on('resize', this.repaint);
     // Keys typed meanwhile were meant for that frame, so it stands until they have been read.
     await inputRead();
   }
+
+  readonly #onBackground = (colour: string): void => {
+    const theme = themeOfBackground(colour);
+    if (!theme || theme === this.#look.theme) return;
+    this.#look = { ...this.#look, theme };
+    this.#ink?.show({ ...this.#explorer!, look: this.#look });
+  };
 
   async #lend<Result>(use: () => Promise<Result>): Promise<Result> {
     const { device } = this;
