@@ -1,5 +1,5 @@
 import { gap, lineText, lineWidth, span, type Line, type Span } from '../text/line.ts';
-import { linesOf } from '../text/lines-of.ts';
+import { leadingSpaces, linesOf } from '../text/lines-of.ts';
 import { flow, isUnwrapped, narrowed, prefixed, type Page } from './page.ts';
 import { coloured } from './syntax/colour.ts';
 import { diffLines } from './syntax/diff.ts';
@@ -7,13 +7,14 @@ import type { Language } from './syntax/language.ts';
 
 const BAR = span('│ ', 'dim');
 const BAR_CELLS = 2;
+const HANG_CELLS = 2;
 
 /** As `cat -n` and the agents' own tools number the lines of a file. */
 const LINE_NUMBER = /^ {0,8}\d{1,7}(?:→| {4}|$)/;
 const STARTS_NUMBERED = /^ {0,8}\d{1,7}[→\t]/;
 
 /** The rest of a wrapped line starts further in than the line did. */
-const hangOf = (line: Line): number => /^ */.exec(lineText(line.slice(0, 2)))![0].length + 2;
+const hangOf = (line: Line): number => leadingSpaces(lineText(line.slice(0, 2))) + HANG_CELLS;
 
 function* numberedLines(text: string, language: Language | undefined, page: Page): Generator<Line> {
   const numbers: string[] = [];
@@ -56,9 +57,8 @@ export function* codeLines(text: string, language: Language | undefined, page: P
   const inner = narrowed(page, BAR_CELLS);
   if (isUnwrapped(page)) for (const line of linesOf(text)) yield* prefixed(flow([span(line)], inner), [BAR]);
   else if (language === 'diff') yield* patchLines(text, undefined, page);
-  else if (language && STARTS_NUMBERED.test(text))
-    yield* prefixed(numberedLines(text, language, inner), [BAR]);
+  else if (STARTS_NUMBERED.test(text)) yield* prefixed(numberedLines(text, language, inner), [BAR]);
   else
     for (const line of coloured(linesOf(text), language))
-      yield* prefixed(flow(line, inner, language ? hangOf(line) : 0), [BAR]);
+      yield* prefixed(flow(line, inner, hangOf(line) - (language ? 0 : HANG_CELLS)), [BAR]);
 }

@@ -17,5 +17,7 @@ export function* linesOf(text: string): Generator<string> {
   }
 }
 
+export const leadingSpaces = (text: string): number => /^ */.exec(text)![0].length;
+
 /** How far the rest of a wrapped line is indented: as far as its text, past any list marker. */
 export const indentOf = (text: string): number => /^ *(?:[-*] |\d+\. )?/.exec(text)![0].length;

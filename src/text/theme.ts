@@ -19,9 +19,11 @@ const HUES: Partial<Record<Tone, Hue>> = {
 };
 
 /** Numbers among the 256 colours, which are the same everywhere and take half the bytes of true colour. */
-const PALETTES: Record<Theme | 'either', Record<Hue, number>> = {
+const PALETTES: Record<Theme | 'either' | 'pale', Record<Hue, number>> = {
   dark: { grey: 247, red: 210, green: 114, amber: 179, blue: 111, cyan: 80, violet: 183 },
   light: { grey: 241, red: 124, green: 22, amber: 94, blue: 25, cyan: 23, violet: 91 },
+  // For the dark red and green of the 256, which are not very dark.
+  pale: { grey: 252, red: 224, green: 157, amber: 223, blue: 153, cyan: 123, violet: 225 },
   either: { grey: 244, red: 167, green: 28, amber: 130, blue: 32, cyan: 30, violet: 133 },
 };
 
@@ -54,7 +56,7 @@ const OWN_COLOURS: Record<Hue, number> = {
   violet: 35,
 };
 
-const BRIGHT_TEXT = 255;
+const BRIGHT_TEXT = 231;
 const MATCH = { fore: '38;5;16', back: '48;5;221' };
 
 export const [BOLD, ITALIC, UNDERLINE, REVERSE, STRIKE] = [1, 3, 4, 7, 9];
@@ -86,10 +88,9 @@ function richPen(style: Style, { theme, depth }: Look): Pen {
   // On an unknown background a tint brings its own colour of text, and so reads on any.
   const shade = theme ?? 'dark';
   const [among256, rgb] = TINTS[shade][tint];
-  const isStrong =
-    isWord(tint) || (shade === 'dark' && depth === '256' && tint === 'added' && hue === 'grey');
-  const text = theme === 'light' || (theme && !isStrong) ? undefined : BRIGHT_TEXT;
-  const fore = hue && !isStrong ? PALETTES[shade][hue] : text;
+  const isBright = shade === 'dark' && (isWord(tint) || (depth === '256' && tint !== 'selection'));
+  const text = isBright || !theme ? BRIGHT_TEXT : undefined;
+  const fore = hue && !isWord(tint) ? PALETTES[isBright ? 'pale' : shade][hue] : text;
   return {
     fore: fore ? `38;5;${fore}` : '',
     back: depth === 'true' ? `48;2;${rgb}` : `48;5;${among256}`,

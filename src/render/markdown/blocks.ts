@@ -1,6 +1,6 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
 import { gap, lineText, lineWidth, span, type Line, type Style } from '../../text/line.ts';
-import { indentOf, linesOf } from '../../text/lines-of.ts';
+import { indentOf, leadingSpaces, linesOf } from '../../text/lines-of.ts';
 import { codeLines } from '../code-lines.ts';
 import { flow, narrowed, prefixed, readable, type Page } from '../page.ts';
 import { languageNamed, languageOfFile } from '../syntax/language.ts';
@@ -26,9 +26,14 @@ export function* plainLines(text: string, style: Style, page: Page): Generator<L
     yield* flow([{ ...span(line), ...style }], readable(page), indentOf(line));
 }
 
-function* paragraphLines(tokens: readonly Token[], { page, style }: Setting): Generator<Line> {
-  for (const line of inlineLines(tokens, style))
-    yield* flow(line, readable(page), indentOf(lineText(line.slice(0, 1))));
+/** The parser takes the indentation off a paragraph's lines, which a pasted trace or program needs. */
+function* paragraphLines(tokens: readonly Token[], raw: string, { page, style }: Setting): Generator<Line> {
+  const lines = inlineLines(tokens, style);
+  const written = [...linesOf(raw)];
+  for (const [at, line] of lines.entries()) {
+    const lost = leadingSpaces(written[at] ?? '') - leadingSpaces(lineText(line));
+    yield* flow([gap(lost), ...line], readable(page), indentOf(written[at] ?? ''));
+  }
 }
 
 function headingLines({ depth, tokens }: Tokens.Heading, setting: Setting): Iterable<Line> {
@@ -38,7 +43,7 @@ function headingLines({ depth, tokens }: Tokens.Heading, setting: Setting): Iter
     underline: depth === 1,
   };
   const marker = setting.isTyped ? [{ type: 'text', raw: `${'#'.repeat(depth)} ` }] : [];
-  return paragraphLines([...marker, ...tokens], { ...setting, style });
+  return paragraphLines([...marker, ...tokens], '', { ...setting, style });
 }
 
 /** Blocks behind a margin. They end where prose outside them does. */
@@ -89,7 +94,7 @@ function linesOfBlock(token: MarkedToken, setting: Setting): Iterable<Line> {
   const hasRoom = depth < MOST_DEPTH && page.width > LEAST_CELLS;
   if (token.type === 'heading') return headingLines(token, setting);
   if ((token.type === 'paragraph' || token.type === 'text') && token.tokens)
-    return paragraphLines(token.tokens, setting);
+    return paragraphLines(token.tokens, token.raw, setting);
   if (token.type === 'code' && token.codeBlockStyle !== 'indented') return fenceLines(token, page);
   if (token.type === 'table' && isWhole(token)) return tableLines(token, style, page);
   if (token.type === 'hr' && !isTyped) return [[span('─'.repeat(readable(page).width), 'dim')]];

@@ -22,8 +22,10 @@ class InlineLines {
 
   add(tokens: readonly Token[], style: Style, depth = 0): void {
     for (const [at, token] of (tokens as MarkedToken[]).entries()) {
+      if (token.type === 'checkbox') continue;
       if (depth > MOST_DEPTH) this.#write(token.raw, style);
-      else if (token.type === 'codespan') this.#write(token.text, { ...style, tone: 'name' });
+      else if (token.type === 'codespan' && !token.raw.includes('\n'))
+        this.#write(token.text, { ...style, tone: 'name' });
       else if (token.type === 'br') this.#write(token.raw.replace(/^ +/, ''), style);
       else if (token.type === 'link' || token.type === 'image') this.#link(token, style, depth);
       else if (token.type === 'strong' || token.type === 'em' || token.type === 'del') {

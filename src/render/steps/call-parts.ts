@@ -10,7 +10,7 @@ import { diffBlocks, verbatim } from './tool-values.ts';
 const PRINTS_FILE = /^(?:cat|head|tail|sed -n|git show) [^\n;&|<>]*?([\w.-]+)['"]?$/;
 const LONGEST_PRINTING = 400;
 /** Members of a tool's input in which an agent writes to a person or to another agent. */
-const WRITTEN = new Set(['prompt', 'plan', 'message']);
+const WRITTEN = new Set(['prompt', 'plan', 'message', 'question']);
 
 const optionsWhere = (
   { options = {} }: Action,
@@ -38,7 +38,7 @@ function questionSections({ questions = [] }: Action): Block[] {
 /** What a call asks for, in full. */
 export function requestSections({ prompt, body: { action, input } }: Step<ToolCall>): Block[] {
   if (action?.edits.length) return editSections(action);
-  if (action && typeof input === 'string' && /\bawait /.test(input))
+  if (action && typeof input === 'string' && /\b(?:await|const|let) /.test(input))
     return section('Script', code(input, 'typescript'));
   if (!action?.options) return section('Input', [...verbatim(prompt), ...verbatim(input)]);
   const { commands, reads = [] } = action;

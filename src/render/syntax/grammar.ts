@@ -1,6 +1,6 @@
 import type { HLJSApi, LanguageFn } from 'highlight.js';
 import { span, type Line, type Span, type Tone } from '../../text/line.ts';
-import { attempt } from '../attempt.ts';
+import { attempt, cpuMs } from '../attempt.ts';
 import { loadLibrary } from '../load-library.ts';
 import type { Grammar } from './language.ts';
 import { forCommands } from './shell.ts';
@@ -57,9 +57,20 @@ function libraryWith(language: Grammar): HLJSApi {
   return hljs;
 }
 
-/** The lines of some code in their colours, or undefined if the grammar runs away on it. */
+/** Real code parses faster than this. Many blocks that are each a little slow would add up to a stall. */
+const USUAL_MS_A_CHARACTER = 0.002;
+const MOST_EXCESS_MS = 200;
+
+/** The time that slow code has taken since the program last waited, as it does between keys. */
+let excessMs = 0;
+
+/** The lines of some code in their colours, or undefined if that would take too long. */
 export function parseCode(code: string, language: Grammar): Line[] | undefined {
+  if (excessMs > MOST_EXCESS_MS) return undefined;
   const hljs = libraryWith(language);
+  const start = cpuMs();
   const result = attempt(() => hljs.highlight(code, { language, ignoreIllegals: true }));
+  if (excessMs === 0) queueMicrotask(() => (excessMs = 0));
+  excessMs += Math.max(0, cpuMs() - start - 1 - code.length * USUAL_MS_A_CHARACTER);
   return result && !result.errorRaised ? linesIn(result.value) : undefined;
 }

@@ -20,6 +20,9 @@ export const forCommands =
       end: /^\s{0,40}(\w+)$/,
       scope: 'string',
     });
+    // Agents give commit messages as `"$(cat <<'EOF' … EOF)"`.
+    const inner = grammar.contains.flatMap(({ contains = [] }) => contains) as Mode[];
+    inner.find(({ className }) => className === 'subst')?.contains?.unshift(hereDocument);
     return {
       ...grammar,
       keywords: { ...(grammar.keywords as object), built_in: [] },
