@@ -1,6 +1,6 @@
 import { toJson } from '../text/exact-json.ts';
 import { asText, isBlank } from '../text/json.ts';
-import type { Line, Tone } from '../text/line.ts';
+import type { Line, Span, Tone } from '../text/line.ts';
 import type { Language } from './syntax/language.ts';
 
 export interface Prose {
@@ -15,7 +15,7 @@ export type NamedValue = readonly [name: string, value: string];
 
 /** A piece of a detail view, before it is wrapped to a width. */
 export type Block =
-  | { type: 'line'; line: Line }
+  | { type: 'line'; line: Line; hangingIndent?: number }
   | { type: 'heading'; text: string; tone?: Tone }
   | Prose
   | { type: 'code'; text: string; language?: Language }
@@ -46,6 +46,12 @@ export interface Description {
 }
 
 export const line = (parts: Line): Block => ({ type: 'line', line: parts });
+/** A line of a list, which wraps beside its marker. */
+export const item = (marker: Span, parts: Line): Block => ({
+  type: 'line',
+  line: [marker, ...parts],
+  hangingIndent: marker.text.length,
+});
 export const prose = (text: string, tone?: Tone): Block => ({ type: 'prose', text, tone });
 export const folded = (blocks: readonly Block[], lines: number): Block => ({ type: 'folded', blocks, lines });
 

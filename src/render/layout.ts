@@ -44,7 +44,7 @@ function linesOfBlock(block: Block, page: Page): Iterable<Line> {
     case 'heading':
       return wrap([{ ...span(block.text, block.tone ?? 'heading'), bold: true }], page.width);
     case 'line':
-      return flow(block.line, page);
+      return flow(block.line, page, block.hangingIndent);
     case 'prose':
       return proseLines(block, page);
     case 'code':

@@ -1,5 +1,6 @@
 import type { Style, Tint, Tone } from './line.ts';
 import type { Look, Theme } from './look.ts';
+import { BOLD, ITALIC, REVERSE, STRIKE, UNDERLINE, type Pen } from './pen.ts';
 
 type Hue = 'grey' | 'red' | 'green' | 'amber' | 'blue' | 'cyan' | 'violet';
 
@@ -58,15 +59,6 @@ const OWN_COLOURS: Record<Hue, number> = {
 
 const BRIGHT_TEXT = 231;
 const MATCH = { fore: '38;5;16', back: '48;5;221' };
-
-export const [BOLD, ITALIC, UNDERLINE, REVERSE, STRIKE] = [1, 3, 4, 7, 9];
-
-/** A style as the parameters of SGR codes. A colour is empty where it is the terminal's default. */
-export interface Pen {
-  fore: string;
-  back: string;
-  attributes: readonly number[];
-}
 
 const isWord = (tint: Tint | undefined): boolean => tint === 'added-word' || tint === 'removed-word';
 

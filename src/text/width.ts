@@ -13,6 +13,9 @@ const MOST_CACHED_WIDTHS = 20_000;
 let segmenter: Intl.Segmenter | undefined;
 const graphemeWidth = memoised(stringWidth, MOST_CACHED_WIDTHS);
 
+/** Whether each UTF-16 unit of a text takes one cell. */
+export const isNarrow = (text: string): boolean => ALL_NARROW.test(text);
+
 export interface Fit {
   /** UTF-16 units that fit. */
   length: number;

@@ -2,8 +2,9 @@ import type { Action, Step, ToolCall } from '../../model/step.ts';
 import { asText, type JsonObject } from '../../text/json.ts';
 import { span } from '../../text/line.ts';
 import { oneLine } from '../../text/visible.ts';
-import { code, line, markdown, members, namedValues, prose, section, type Block } from '../document.ts';
+import { code, item, markdown, members, namedValues, prose, section, type Block } from '../document.ts';
 import { languageOfFile, type Language } from '../syntax/language.ts';
+import { taskBlock, tasksIn } from './checklist.ts';
 import { diffBlocks, verbatim } from './tool-values.ts';
 
 /** A command whose whole output is a part of one file. */
@@ -30,7 +31,7 @@ function questionSections({ questions = [] }: Action): Block[] {
   return questions.flatMap(({ text, choices }) =>
     section('Question', [
       ...markdown(text),
-      ...choices.map((choice, at) => line([span(`${at + 1}. `, 'dim'), span(oneLine(choice))])),
+      ...choices.map((choice, at) => item(span(`${at + 1}. `, 'dim'), [span(oneLine(choice))])),
     ]),
   );
 }
@@ -46,7 +47,7 @@ export function requestSections({ prompt, body: { action, input } }: Step<ToolCa
   const written = Object.entries(optionsWhere(action, isWritten));
   const others = optionsWhere(
     action,
-    (value, name) => !isWritten(value, name) && !reads.includes(value as string),
+    (value, name) => !isWritten(value, name) && !tasksIn(value) && !reads.includes(value as string),
   );
   const main = [
     ...section(
@@ -55,6 +56,12 @@ export function requestSections({ prompt, body: { action, input } }: Step<ToolCa
     ),
     ...section('Reads', commands.length > 0 ? [] : reads.map((path) => prose(path, 'name'))),
     ...questionSections(action),
+    ...section(
+      'Plan',
+      Object.values(action.options)
+        .flatMap((value) => tasksIn(value) ?? [])
+        .map(taskBlock),
+    ),
   ];
   return [
     ...main,

@@ -1,9 +1,10 @@
 import { diffLines } from 'diff';
 import type { Edit } from '../../model/step.ts';
 import { toJson } from '../../text/exact-json.ts';
-import { asText, isBlank, isObject } from '../../text/json.ts';
+import { asObject, asText, isBlank, isObject } from '../../text/json.ts';
 import { code, content, diff, prose, type Block } from '../document.ts';
 import { languageOfFile } from '../syntax/language.ts';
+import { progressOf, tasksIn } from './checklist.ts';
 
 const DIFF_TIMEOUT_MS = 100;
 const TELLING_KEYS = [
@@ -24,7 +25,8 @@ export function inputSummary(input: unknown): string {
   const telling = isObject(input)
     ? TELLING_KEYS.map((key) => asText(input[key])).find(Boolean)
     : asText(input);
-  return telling || toJson(input);
+  const tasks = Object.values(asObject(input)).map(tasksIn).find(Boolean);
+  return telling || (tasks ? progressOf(tasks) : toJson(input));
 }
 
 /** The part of a tool's result that says most: its text, or else its members without JSON's punctuation. */

@@ -1,26 +1,29 @@
-import { plainPlaces, styledWidth } from './styled-text.ts';
+import { memoised } from '../../text/memo.ts';
+import { cellsIn } from './cells.ts';
+import { Strokes } from './strokes.ts';
 
 /** Between these a terminal holds its picture still. */
 const [BEGIN, END] = ['\x1b[?2026h', '\x1b[?2026l'];
 const CLEAR = '\x1b[H\x1b[J';
 
-/** On a cleared row, the cursor can jump a run of plain spaces in fewer bytes than they take. */
-function withJumps(text: string): string {
-  const isPlain = new Set(plainPlaces(text));
-  let start = 0;
-  return text.replace(/\x1b\[[\d;]*m| {6,}/g, (found, at: number) => {
-    if (found[0] === ' ') return isPlain.has(start) ? `\x1b[${found.length}C` : found;
-    start = at + found.length;
-    return found;
-  });
-}
+const MOST_CACHED_ROWS = 300;
+const LEAST_MOVED_ROWS = 2;
 
-/** What turns one version of a row into the next: all of it from the last unstyled place that they share. */
-function rowUpdate(previous: string, next: string, at: number): string {
-  const isShared = (place: number): boolean => previous.startsWith(next.slice(0, place));
-  const kept = previous === '' ? 0 : plainPlaces(next).findLast(isShared)!;
-  const column = styledWidth(next.slice(0, kept));
-  return `\x1b[${at + 1}${column > 0 ? `;${column + 1}` : ''}H\x1b[K${withJumps(next.slice(kept))}`;
+const cellsOf = memoised(cellsIn, MOST_CACHED_ROWS);
+
+/** Where rows have scrolled by one: the row to delete and the row to insert that bring most into place. */
+function scrollBetween(shown: readonly string[], rows: readonly string[]): [number, number] | undefined {
+  let best: [number, number] | undefined;
+  let most = LEAST_MOVED_ROWS - 1;
+  for (const by of [1, -1]) {
+    let [first, gained] = [0, 0];
+    for (const [at, row] of rows.entries()) {
+      if (row !== shown[at + by]) [first, gained] = [at + 1, 0];
+      else if (row !== shown[at] && ++gained > most)
+        [most, best] = [gained, by > 0 ? [first, at + 1] : [at, first - 1]];
+    }
+  }
+  return best;
 }
 
 /** Takes whole frames, and sends a terminal only what differs from the last. */
@@ -33,12 +36,18 @@ export class FrameWriter {
   }
 
   write(rows: readonly string[]): void {
-    const shown = this.#rows;
-    const updates = rows.map((row, at) => {
-      const previous = shown?.[at] ?? '';
-      return row === previous ? '' : rowUpdate(previous, row, at);
-    });
-    const text = (shown ? '' : CLEAR) + updates.join('');
+    const strokes = new Strokes();
+    let shown = this.#rows ?? [];
+    const scroll = shown.length === rows.length && scrollBetween(shown, rows);
+    if (scroll) {
+      strokes.moveRows(...scroll);
+      shown = shown.toSpliced(scroll[0], 1).toSpliced(scroll[1], 0, '');
+    }
+    for (const [at, row] of rows.entries()) {
+      const previous = shown[at] ?? '';
+      if (row !== previous) strokes.update(at, cellsOf(previous), cellsOf(row));
+    }
+    const text = (this.#rows ? '' : CLEAR) + strokes.finish();
     this.#rows = rows;
     if (text !== '') this.#send(BEGIN + text + END);
   }

@@ -2,7 +2,7 @@
 import CellOutput from '../../../../node_modules/ink/build/output.js';
 import { memoised } from '../../../text/memo.ts';
 import { standsAlone } from '../../../text/width.ts';
-import { plainPlaces, STYLE_CODE, styledWidth } from '../styled-text.ts';
+import { endsPlain, STYLE_CODE, styledWidth } from '../styled-text.ts';
 
 type Clip = Parameters<CellOutput['clip']>[0];
 type WriteOptions = Parameters<CellOutput['write']>[3];
@@ -16,7 +16,7 @@ const JOINT_CODE = /\x1b\[(?:0|\d+;)/;
 
 /** The cells of a line that can be put beside another as it is, or undefined for any other line. */
 const cellsOf = memoised((line): number | undefined => {
-  const isWhole = plainPlaces(line).at(-1) === line.length && line.split(STYLE_CODE).every(standsAlone);
+  const isWhole = endsPlain(line) && line.split(STYLE_CODE).every(standsAlone);
   return isWhole ? styledWidth(line) : undefined;
 }, MOST_CACHED_LINES);
 
