@@ -1,5 +1,5 @@
 import type { Citation } from '../analysis/cited-commits.ts';
-import type { ChangedFile } from '../io/git/commits.ts';
+import type { ChangedFile, Commit } from '../io/git/commits.ts';
 import { counted, localTime } from '../text/format.ts';
 import { dotted, span, type Line } from '../text/line.ts';
 import { oneLine } from '../text/visible.ts';
@@ -23,20 +23,20 @@ export function changedFileBlocks(files: readonly ChangedFile[], mask: Mask): Bl
   ];
 }
 
+export function commitLine(name: string, commit: Commit, mask: Mask): Line {
+  const { subject, author, authoredAt } = mask(commit);
+  return dotted(
+    [span(name, 'name'), span(` ${oneLine(subject)}`)],
+    span(oneLine(author), 'dim'),
+    span(localTime(authoredAt).slice(0, 16), 'dim'),
+  );
+}
+
 function blocksOf(citation: Citation, mask: Mask): Block[] {
-  const hash = span(citation.cited.slice(0, 12), 'name');
-  if (!citation.commit) return [line([hash, span(` ${oneLine(mask(citation.absence))}`, 'warn')])];
-  const { subject, author, authoredAt } = mask(citation.commit);
-  return [
-    line(
-      dotted(
-        [hash, span(` ${oneLine(subject)}`)],
-        span(oneLine(author), 'dim'),
-        span(localTime(authoredAt).slice(0, 16), 'dim'),
-      ),
-    ),
-    ...changedFileBlocks(citation.files, mask),
-  ];
+  const name = citation.cited.slice(0, 12);
+  if (!citation.commit)
+    return [line([span(name, 'name'), span(` ${oneLine(mask(citation.absence))}`, 'warn')])];
+  return [line(commitLine(name, citation.commit, mask)), ...changedFileBlocks(citation.files, mask)];
 }
 
 /** What the repository says of the commits that a reason cites. */

@@ -1,7 +1,24 @@
-import { flag, runFlags } from '../flags.ts';
+import { flag, queryFlags, runFlags, sourceFlags, writerFlags } from '../flags.ts';
 import type { Definition } from './definition.ts';
 
 export const tracingCommands = (): Definition[] => [
+  {
+    usage: 'why <target> [paths...]',
+    description: 'find the conversation that wrote a line, a commit or a file',
+    flags: [
+      ...queryFlags(),
+      flag('--blind', "hide others' verdicts until you give yours"),
+      ...sourceFlags(),
+      ...writerFlags(),
+    ],
+    examples: [
+      'why src/sync.ts:42',
+      'why src/sync.ts:40-60 --json',
+      'why HEAD~2',
+      'why src/sync.ts -f sessions/',
+    ],
+    load: () => import('../commands/why.ts'),
+  },
   {
     usage: 'inspect <run>',
     description: "print a BearAgent run's state",

@@ -31,8 +31,8 @@ export const PLAIN_PATCH = [
 interface Outcome {
   error?: Error | null;
   hasFailed: boolean;
-  stdout: string;
-  stderr: string;
+  stdout: Buffer;
+  stderr: Buffer;
 }
 
 const argumentsFor = (args: readonly string[]): string[] => [
@@ -43,26 +43,28 @@ const argumentsFor = (args: readonly string[]): string[] => [
   ...args,
 ];
 
-function optionsFor({ cwd, env }: Context): Context & { encoding: 'utf8'; maxBuffer: number } {
+function optionsFor({ cwd, env }: Context): Context & { encoding: 'buffer'; maxBuffer: number } {
   // With no protocol allowed, a partial clone cannot fetch what it lacks, however old its git.
   const offline = { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' };
-  return { cwd, env: { ...env, ...offline, LC_ALL: 'C' }, encoding: 'utf8', maxBuffer: MOST_OUTPUT_BYTES };
+  return { cwd, env: { ...env, ...offline, LC_ALL: 'C' }, encoding: 'buffer', maxBuffer: MOST_OUTPUT_BYTES };
 }
 
-function outputOf({ error, hasFailed, stdout, stderr }: Outcome, { cwd }: Context): string {
-  if (!hasFailed) return stdout;
-  const code = errorCode(error);
+function outputOf({ error, hasFailed, stdout, stderr }: Outcome, { cwd }: Context): Buffer {
+  const [code, complaint] = [errorCode(error), String(stderr)];
+  // A search that finds nothing ends with 1, and says nothing.
+  if (!hasFailed || (Number(code) === 1 && complaint === '')) return stdout;
   if (code === 'ENOENT' && statIfPresent(cwd))
     throw new NoRepositoryError('git is not installed, or not on the PATH');
-  if (code === 'ENOENT' || stderr.includes('not a git repository'))
+  if (code === 'ENOENT' || complaint.includes('not a git repository'))
     throw new NoRepositoryError(`${cwd} is not in a git repository`);
   if (code === 'ENOBUFS' || code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER')
     throw new AuditError(`git printed over ${MOST_OUTPUT_BYTES / 2 ** 20} MB; ask about less`);
-  throw new AuditError(`git: ${/^(?:fatal|error): (.*)/m.exec(stderr)?.[1] ?? error?.message ?? 'failed'}`);
+  throw new AuditError(
+    `git: ${/^(?:fatal|error): (.*)/m.exec(complaint)?.[1] ?? error?.message ?? 'failed'}`,
+  );
 }
 
-/** What a git command prints. Text from a log or a query may only be among `args` through `checkedRevision`. */
-export function git(context: Context, args: readonly string[], input = ''): Promise<string> {
+export function gitBytes(context: Context, args: readonly string[], input = ''): Promise<Buffer> {
   const { execFile } = process.getBuiltinModule('node:child_process');
   return new Promise<Outcome>((resolve) => {
     const child = execFile('git', argumentsFor(args), optionsFor(context), (error, stdout, stderr) =>
@@ -73,10 +75,14 @@ export function git(context: Context, args: readonly string[], input = ''): Prom
   }).then((outcome) => outputOf(outcome, context));
 }
 
+/** What a git command prints. Others' text may be among `args` only after `--`, or through `checkedRevision`. */
+export const git = (context: Context, args: readonly string[], input = ''): Promise<string> =>
+  gitBytes(context, args, input).then(String);
+
 export function gitSync(context: Context, args: readonly string[], input = ''): string {
   const { spawnSync } = process.getBuiltinModule('node:child_process');
-  const result = spawnSync('git', argumentsFor(args), { ...optionsFor(context), input });
-  return outputOf({ ...result, hasFailed: result.status !== 0 }, context);
+  const result = spawnSync('git', argumentsFor(args), { ...optionsFor(context), input: Buffer.from(input) });
+  return String(outputOf({ ...result, hasFailed: result.status !== 0 }, context));
 }
 
 /** Whether git can only take this for a revision or a range: never for an option, a path or a search. */

@@ -1,0 +1,32 @@
+import { explain } from '../../analysis/why/explain.ts';
+import type { Explanation } from '../../analysis/why/explanation.ts';
+import type { StoreOptions } from '../../ingest/store.ts';
+import { whyOf } from '../../library/tracing.ts';
+import { maskFor } from '../../render/card.ts';
+import { layOut, UNWRAPPED } from '../../render/layout.ts';
+import { explanationBlocks } from '../../render/why.ts';
+import { counted } from '../../text/format.ts';
+import { notice, outputWidth, printJson, printLines, withProgress } from '../io.ts';
+import type { CommonOptions } from '../options.ts';
+import { storeOptionsOf, withStore } from '../reading.ts';
+
+/** With no log named, this project's transcripts. */
+export function sourceOf(paths: readonly string[], options: CommonOptions): StoreOptions {
+  const source = storeOptionsOf(paths, options);
+  return { ...source, transcripts: source.transcripts || source.paths.length === 0 };
+}
+
+export function printExplanation(explanation: Explanation, options: CommonOptions): Promise<void> {
+  if (options.json) return printJson(whyOf(explanation), options);
+  const blocks = explanationBlocks(explanation, maskFor(options.reveal));
+  return printLines(layOut(blocks, { width: outputWidth(UNWRAPPED) }));
+}
+
+export async function run([target, ...paths]: string[], options: CommonOptions): Promise<void> {
+  await withStore(sourceOf(paths, options), async (store) => {
+    const explanation = await withProgress(() => 'tracing', explain(store, target!));
+    if (store.problemCount > 0)
+      notice(`${counted(store.problemCount, 'problem')} in the input; 'auditlens check' lists them`);
+    await printExplanation(explanation, options);
+  });
+}
