@@ -21,3 +21,5 @@ export type { Stats } from './analysis/figures.ts';
 export type { Row } from './model/row.ts';
 export type { SessionRow } from './model/session-row.ts';
 export type { Tokens } from './model/tokens.ts';
+export type { Group } from './analysis/groups/figures.ts';
+export type { Survey, SurveyOptions } from './analysis/survey-types.ts';

@@ -6,6 +6,7 @@ import { makeExamples } from './export/examples.ts';
 import { renderRows } from './export/row-formats.ts';
 import { serveJobs } from './io/job-pool.ts';
 import { indexLines } from './index/segment.ts';
+import { findCauses } from './analysis/groups/cause-job.ts';
 
 serveJobs(parentPort!, [
   indexLines,
@@ -14,5 +15,6 @@ serveJobs(parentPort!, [
   searchWarily,
   collectCandidates,
   renderRows,
+  findCauses,
   makeExamples,
 ]);

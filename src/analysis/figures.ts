@@ -1,4 +1,5 @@
 import type { LabelFigures } from './review-figures.ts';
+import type { Tokens } from '../model/tokens.ts';
 
 export interface FailureRate {
   entries: number;
@@ -29,5 +30,14 @@ export interface Stats extends LabelFigures {
   latency_ms: Latency | null;
   latency_ms_by_kind: Record<string, Latency>;
   closes: { total: number; unexplained: number; reopened: number };
+  /** From `in_progress` to closed, where both were logged. */
+  time_to_close_ms: Latency | null;
+  /** The rows that have any signal. */
+  flagged: number;
+  signals: Record<string, number>;
+  /** Those that the rows belong to. */
+  sessions: number;
+  tokens: Tokens;
+  tokens_by_model: Record<string, Tokens>;
   periods: { start: string; end: string; entries: number }[];
 }

@@ -14,7 +14,7 @@ export function latencyFigures(
   index: LogIndex,
   rows: Uint32Array,
 ): Pick<Stats, 'latency_ms' | 'latency_ms_by_kind'> {
-  const [kindOf, latencyOf] = [index.mapValues('kind', fold), index.quantity('latency')];
+  const [kindOf, latencyOf] = [index.mapValues('kind', fold), index.quantity('duration')];
   const byKind = new Map<string, number[]>();
   for (let at = 0; at < rows.length; at++) {
     const record = rows[at]!;
@@ -29,4 +29,14 @@ export function latencyFigures(
     .map(([kind, latencies]) => [kind, percentilesOf(latencies)] as const);
   const named = Object.fromEntries(figures);
   return { latency_ms: named.llm_call ?? figures[0]?.[1] ?? null, latency_ms_by_kind: named };
+}
+
+/** From `in_progress` to closed, over the closes for which both were logged. */
+export function timeToClose(index: LogIndex, rows: Uint32Array): Latency | null {
+  const times: number[] = [];
+  for (let at = 0; at < rows.length; at++) {
+    const time = index.timeToClose(rows[at]!);
+    if (time !== undefined) times.push(time);
+  }
+  return times.length > 0 ? percentilesOf(times) : null;
 }

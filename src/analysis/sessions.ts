@@ -3,7 +3,7 @@ import { rowAt } from '../index/rows.ts';
 import type { SessionRow, SessionSummary } from '../model/session-row.ts';
 import type { Step } from '../model/step.ts';
 import { countWhere } from '../query/choices.ts';
-import { signalCounts } from './signal-counts.ts';
+import { signalFigures } from './signal-counts.ts';
 import { tokenFigures } from './tokens.ts';
 
 const LONGEST_TITLE = 200;
@@ -37,7 +37,7 @@ export function summaryOf(index: LogIndex, session: number, step: Step): Session
     turns: index.quantity('turns')(session) ?? 0,
     tool_calls: index.quantity('calls')(session) ?? 0,
     failed: countWhere(rows, index.stateTest('failed')),
-    signals: signalCounts(index, rows),
+    signals: signalFigures(index, rows).signals,
     ...tokenFigures(index, rows),
     cost_usd: microDollars === undefined ? null : microDollars / 1e6,
   };

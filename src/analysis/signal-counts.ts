@@ -1,11 +1,19 @@
 import type { LogIndex } from '../index/log-index.ts';
-import { countValues } from '../query/choices.ts';
+import { valuesIn } from '../index/field-types.ts';
+import { tally } from '../model/collections.ts';
 import { SIGNALS } from '../signals/signals.ts';
 
-/** How many of some rows have each signal, the worst first. */
-export function signalCounts(index: LogIndex, rows: Uint32Array): Record<string, number> {
-  const counts = countValues(index, rows, 'signal');
-  return Object.fromEntries(
-    [...SIGNALS.keys()].flatMap((name) => (counts.of(name) > 0 ? [[name, counts.of(name)]] : [])),
-  );
+/** How many of some rows have any signal, and how many have each, the worst first. */
+export function signalFigures(
+  index: LogIndex,
+  rows: Uint32Array,
+): { flagged: number; signals: Record<string, number> } {
+  const counts = new Map<string, number>();
+  let flagged = 0;
+  for (const [held, count] of index.countValues('signal', rows)) {
+    flagged += count;
+    for (const name of valuesIn(held)) tally(counts, name, count);
+  }
+  const names = [...SIGNALS.keys()].filter((name) => counts.has(name));
+  return { flagged, signals: Object.fromEntries(names.map((name) => [name, counts.get(name)!])) };
 }

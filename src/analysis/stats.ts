@@ -3,9 +3,11 @@ import { choicesFor, countValues, countWhere, rowsWhere } from '../query/choices
 import type { LogIndex } from '../index/log-index.ts';
 import type { FailureRate, Stats } from './figures.ts';
 import { labelFigures } from './label-figures.ts';
-import { latencyFigures } from './latency.ts';
+import { latencyFigures, timeToClose } from './latency.ts';
 import { periodsOf } from './periods.ts';
 import { byName, ranked } from './ranking.ts';
+import { signalFigures } from './signal-counts.ts';
+import { tokenFigures } from './tokens.ts';
 
 function failureFigures(index: LogIndex, rows: Uint32Array): Pick<Stats, 'failed' | 'tools' | 'models'> {
   const failures = countValues(index, rows, 'failed');
@@ -39,6 +41,11 @@ export function statsOf(index: LogIndex, rows: Uint32Array): Stats {
     ...failureFigures(index, rows),
     ...latencyFigures(index, rows),
     closes: { total: count('closed'), unexplained: count('unexplained'), reopened: count('reopened') },
+    time_to_close_ms: timeToClose(index, rows),
+    ...signalFigures(index, rows),
+    sessions: Array.from(index.countValues('run', rows)).filter(([name]) => index.sessions.named(name) >= 0)
+      .length,
+    ...tokenFigures(index, rows),
     periods: periodsOf(index, rows).map(({ start, end, entries }) => ({
       start: iso(start),
       end: iso(end),

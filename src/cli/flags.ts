@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 
 /** An unset shell variable must not widen `--issue "$ID"` to the whole log. */
-function collect(value: string, earlier: string[] = []): string[] {
+export function collect(value: string, earlier: string[] = []): string[] {
   if (value === '') throw new InvalidArgumentError('It is empty.');
   return [...earlier, value];
 }
@@ -25,8 +25,8 @@ const file = (): Option => flag('-f, --file <path>', 'a log to open (repeatable)
 const directory = (): Option => flag('-C, --directory <dir>', 'run as if started in this folder');
 const actor = (): Option => flag('--actor <name>', 'whose name goes on what is written');
 const readOnly = (): Option => flag('--read-only', 'write nothing');
-const json = (): Option => flag('--json', 'print JSON');
-const reveal = (): Option => flag('--reveal', 'show secrets instead of masking them');
+export const json = (): Option => flag('--json', 'print JSON');
+export const reveal = (): Option => flag('--reveal', 'show secrets instead of masking them');
 const labelSources = (): Option[] => [
   flag('--labels <file>', 'keep labels in this file'),
   flag('--transcripts', "add this project's Claude Code and Codex transcripts"),

@@ -49,7 +49,7 @@ interface Listed {
 export type Keyword = Source<string> &
   Listed & {
     type: 'keyword';
-    /** `bd-1` also matches `bd-1.2`. */
+    /** `bd-1` also matches `bd-1.2`, and `=bd-1` does not. */
     isDotted?: boolean;
     /** It matches by its end, or by a folder that it lies in. */
     isPath?: boolean;
@@ -68,7 +68,13 @@ export type Keyword = Source<string> &
 export type Quantity = Source<number | undefined> & Listed & { type: 'number'; unit?: 'ms' };
 
 /** One that takes the step itself to match. */
-export type Text = Listed & { type: 'text'; on?: undefined; of?: (step: Step) => readonly string[] };
+export type Text = Listed & {
+  type: 'text';
+  on?: undefined;
+  of?: (step: Step) => readonly string[];
+  /** Its values stand nowhere in the source, and match whole. */
+  isWorkedOut?: boolean;
+};
 
 export type Field =
   | Keyword

@@ -13,6 +13,8 @@ import {
   toolsOf,
 } from './step-values.ts';
 import { countOf, filesOf, latencyOf, ofSession, totalTokens } from './worked-out.ts';
+import { causeNamesOf } from '../model/causes.ts';
+import { reasonOf } from '../model/step-text.ts';
 
 /** Everything that a query can name. The index, the parser, pickers, help, groups and sorting all come from this. */
 export const FIELDS = {
@@ -97,6 +99,7 @@ export const FIELDS = {
   response: { type: 'text', help: '' },
   reason: { type: 'text', help: '' },
   command: { type: 'text', help: 'its text, not its output', of: commandsOf },
+  alike: { type: 'text', help: 'a group of errors or reasons', isWorkedOut: true, of: causeNamesOf },
   re: { type: 'pattern', help: 'a regular expression' },
   id: { type: 'id', help: '' },
   since: { type: 'time', help: 'such as 2d' },
@@ -139,6 +142,7 @@ export const STATES = {
   undone: { of: ({ isUndone = false }) => isUndone },
 
   closed: { isHidden: true, on: 'change', of: ({ body }) => isClose(body) },
+  reasoned: { isHidden: true, of: (step) => reasonOf(step) !== '' },
   started: { isHidden: true, on: 'change', of: ({ body }) => isStart(body) },
   session: { isHidden: true, of: ({ body }) => body.type === 'session' || body.type === 'run' },
   asked: {

@@ -4,8 +4,8 @@ import type { Row } from '../model/row.ts';
 import { followMatches, type Matches } from '../query/follow.ts';
 import { parseStrictly } from '../query/parse.ts';
 import { resolveId, selectAll } from '../query/select.ts';
-import type { Stats } from '../analysis/figures.ts';
-import { statsOf } from '../analysis/stats.ts';
+import type { Survey, SurveyOptions } from '../analysis/survey-types.ts';
+import { survey } from '../analysis/survey.ts';
 import { rowAt } from '../index/rows.ts';
 import { Store } from '../ingest/store.ts';
 import { rounded } from '../text/exact-json.ts';
@@ -48,7 +48,7 @@ export interface AuditLog extends Reviewing, Tracing, Exporting {
   get: (id: string) => Promise<Row>;
   /** Matching rows as they arrive, until the loop is left, the signal aborts or the log is closed. */
   follow: (query?: string, options?: FollowOptions) => AsyncGenerator<Row>;
-  stats: (query?: string) => Promise<Stats>;
+  stats: (query?: string, options?: SurveyOptions) => Promise<Survey>;
   problems: () => Promise<Problem[]>;
   close: () => void;
 }
@@ -108,10 +108,7 @@ export async function openLog(
         }
       })();
     },
-    async stats(query) {
-      const { records, index } = await select(query);
-      return statsOf(index, records);
-    },
+    stats: async (query = '', asked = {}) => survey(store, query, (await select(query)).records, asked),
     async problems() {
       await store.load();
       return store.problems();

@@ -21,17 +21,29 @@ export function fieldsWithChoices(index: LogIndex): { value: ChoiceField; note: 
     .map((value) => ({ value, note: fieldNamed(value).help ?? '' }));
 }
 
+const NONE: readonly string[] = [];
+
+/** A row's values in a field of labels: its own if it is a label, and those of the labels that stand on it. */
+export function labelValuesOf(
+  index: LogIndex,
+  name: FieldOf<'keyword'>,
+): (record: number) => readonly string[] {
+  const valueOf = index.mapValues(name, (held) => verdictIn(held) ?? held);
+  return (record) => {
+    const standing = index.labels.standing(record);
+    return standing.length > 0 || valueOf(record)
+      ? [valueOf(record), ...standing.map((link) => valueOf(link.record))]
+      : NONE;
+  };
+}
+
 export function countValues(index: LogIndex, rows: Uint32Array, name: FieldOf<'keyword'>): ValueCounts {
   const { isDotted, isOfLabels }: Keyword = FIELDS[name];
   const counts = new ValueCounts({ isDotted });
   if (!isOfLabels) for (const [held, count] of index.countValues(name, rows)) counts.add([held], count);
   else if (index.hasValues(name)) {
-    const valueOf = index.mapValues(name, (held) => verdictIn(held) ?? held);
-    for (const record of rows) {
-      const standing = index.labels.standing(record);
-      if (standing.length > 0 || valueOf(record))
-        counts.add([valueOf(record), ...standing.map((link) => valueOf(link.record))]);
-    }
+    const valuesOf = labelValuesOf(index, name);
+    for (const record of rows) counts.add(valuesOf(record));
   }
   return counts;
 }

@@ -31,6 +31,7 @@ function valueTest({ isDotted, isPath }: Keyword, values: readonly Value[]): (he
   const tests = values.map(({ text: given, isPrefix }): ((one: string) => boolean) => {
     const text = fold(given);
     if (isPath) return pathTest(text, isPrefix);
+    if (isDotted && text.startsWith('=')) return (one) => one === text.slice(1) || one === text;
     return (one) =>
       isPrefix ? one.startsWith(text) : one === text || (isDotted === true && one.startsWith(`${text}.`));
   });

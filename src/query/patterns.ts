@@ -4,7 +4,8 @@ import { looseSource, mayBeContinued, QUOTATION_MARKS, takesAccents, withoutAcce
 import { escapeRegExp } from '../text/visible.ts';
 import { longestOf } from '../model/collections.ts';
 import { compileExpression, wordsInExpression } from './expression.ts';
-import { isTextTerm, type Term } from './terms.ts';
+import { isOfWords, type Term } from './terms.ts';
+import { fieldNamed, type FieldOf } from '../index/fields.ts';
 
 export interface Spellings {
   /** The near spellings of each word that they were looked up for. */
@@ -15,7 +16,7 @@ export interface Spellings {
 
 /** A text term, ready for a search job. */
 export interface Clause {
-  field: TextField | 'command';
+  field: TextField | FieldOf<'text'>;
   /** It is a regular expression of the user's, which may run away. */
   isExpression?: boolean;
   isNegated: boolean;
@@ -134,11 +135,17 @@ export function compileClause(term: Term, spellings: Spellings): Clause {
     const words = text.unicode ? [''] : wordsInExpression(text.source);
     return { ...clauseFor('any', words), text, isNegated, isRawHitProof: false, isExpression: true };
   }
-  if (field === 'command') {
-    // A command may be stored as a list of its words.
+  const own = field && fieldNamed(field);
+  if (own?.type === 'text' && own.of) {
     const needles = needlesOf(term, spellings);
-    const words = needles.map((needle) => longestOf(needle.split(/\s/)));
-    return { ...clauseFor('prompt', words), text: clauseFor('any', needles).text, field, isNegated };
+    // What is shown as one text may be stored as a list of its words.
+    const words = needles.map((needle) => (own.isWorkedOut ? '' : longestOf(needle.split(/\s/))));
+    const { text } = clauseFor(
+      'any',
+      needles,
+      own.isWorkedOut ? `^(?:${needles.map(escapeRegExp).join('|')})$` : undefined,
+    );
+    return { ...clauseFor('prompt', words), text, field: field as FieldOf<'text'>, isNegated };
   }
   if (field === 'id') {
     const ids = values.map(({ text, isPrefix }) => `^${escapeRegExp(text)}${isPrefix ? '' : '$'}`);
@@ -161,9 +168,7 @@ export function highlightPattern(
   spellings: Spellings,
   found: Iterable<string>,
 ): RegExp | undefined {
-  const shown = terms.filter(
-    (term) => isTextTerm(term) && !term.isNegated && term.field !== 'id' && term.field !== 're',
-  );
+  const shown = terms.filter((term) => isOfWords(term) && !term.isNegated);
   const needles = shown
     .flatMap((term) => needlesOf(term, spellings))
     .concat([...found])

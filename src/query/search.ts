@@ -1,12 +1,13 @@
 import { spelling, stepAt, windowsOf, type Bodies, type Window } from '../index/bodies.ts';
 import type { Job } from '../io/job-pool.ts';
 import type { Step } from '../model/step.ts';
-import { isInventedId, someText } from '../model/step-text.ts';
+import { isInventedId, someText, type TextField } from '../model/step-text.ts';
 import { ByteFinder } from './byte-finder.ts';
 import type { Expr } from './parse.ts';
 import type { Clause } from './patterns.ts';
 import { withinTime } from './expression.ts';
 import { FIELDS } from '../index/fields.ts';
+import type { Text } from '../index/field-types.ts';
 
 export interface SearchPlan {
   clauses: readonly Clause[];
@@ -95,6 +96,9 @@ function search({ bodies, plan: { clauses, required, trees }, granted }: SearchI
       : ABSENT;
   };
 
+  const readers = clauses.map(
+    ({ field }) => (FIELDS as unknown as Record<string, Text | undefined>)[field]?.of,
+  );
   const found = new Set<string>();
   const tests = clauses.map(({ text, isExpression, isNegated }) => (value: string): boolean => {
     if (!isExpression || isNegated || found.size >= MOST_FOUND) return value !== '' && text.test(value);
@@ -109,10 +113,9 @@ function search({ bodies, plan: { clauses, required, trees }, granted }: SearchI
     if (hit >= 0 && isRawHitProof && !spelling.hasOtherText(flags[record]!) && isInValue(window.bytes, hit))
       return !isNegated;
     parsed ??= stepAt(bodies, window, record);
+    const own = readers[at];
     return (
-      (field === 'command'
-        ? FIELDS[field].of(parsed).some(tests[at]!)
-        : someText(parsed, field, tests[at]!)) !== isNegated
+      (own ? own(parsed).some(tests[at]!) : someText(parsed, field as TextField, tests[at]!)) !== isNegated
     );
   };
 

@@ -2,7 +2,7 @@ import type { Store } from '../ingest/store.ts';
 import type { Query } from './parse.ts';
 import type { Spellings } from './patterns.ts';
 import { nearSpellings } from './spelling.ts';
-import { isTextTerm, type Term, type Value } from './terms.ts';
+import { isOfWords, type Term, type Value } from './terms.ts';
 
 /** Decides which of a query's words need their near spellings, and looks those up once. */
 export class Speller {
@@ -26,7 +26,7 @@ export class Speller {
     const mayBeTypo = ({ isNegated, values }: Term, { isQuoted }: Value): boolean =>
       this.#correctsTypos && !isNegated && !isQuoted && (!hasMatches || values.length > 1);
     const words = terms
-      .filter((term) => isTextTerm(term) && term.field !== 'id')
+      .filter(isOfWords)
       .flatMap((term) => term.values.filter((value) => value.isFuzzy || mayBeTypo(term, value)));
     this.#isSettled = words.length === 0;
     return words;

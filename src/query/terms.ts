@@ -36,6 +36,10 @@ const VALUE = new RegExp(String.raw`(${QUOTED})(\*?)|[^,]+`, 'gs');
 const takesWords = (field: FieldName | undefined): boolean =>
   field === undefined || fieldNamed(field).type === 'text';
 
+/** Whether its values are words of the log, which can be misspelt and marked. */
+export const isOfWords = ({ field }: Term): boolean =>
+  takesWords(field) && !(field && 'isWorkedOut' in FIELDS[field]);
+
 /** Whether it takes the bodies, and not the index alone, to answer. */
 export const isTextTerm = ({ field }: Term): boolean => takesWords(field) || field === 'id' || field === 're';
 

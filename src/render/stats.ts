@@ -1,10 +1,13 @@
 import { termFor } from '../query/terms.ts';
-import { parseTimeBound } from '../query/time-bound.ts';
+import { periodTerms } from '../query/time-bound.ts';
 import type { FailureRate, Stats } from '../analysis/figures.ts';
 import { bar, counted, duration, grouped, localTime, percent } from '../text/format.ts';
 import { fit, gap, span, truncate, type Line, type Tone } from '../text/line.ts';
 import type { Measure, Section } from './measure.ts';
 import { agreementSections } from './review.ts';
+import { totalOf, type Tokens } from '../model/tokens.ts';
+import { compact } from '../text/amounts.ts';
+import { tableLines, type Column } from './table.ts';
 
 /** A line of the figures, with the query that finds the rows behind it. */
 export interface Figure {
@@ -14,14 +17,6 @@ export interface Figure {
 
 const MOST_A_SECTION = 12;
 
-/** The shortest term for exactly this time. A local time will not do in the hour that comes twice a year. */
-function timeTerm(bound: 'since' | 'until', ms: number): string {
-  const local = localTime(ms).replace(' ', 'T');
-  const spellings = [local.slice(0, 10), local.slice(0, 16), `${local}.999`, new Date(ms).toISOString()];
-  const exact = spellings.find((text) => parseTimeBound(text, bound, 0) === ms);
-  return exact ? `${bound}:${exact}` : '';
-}
-
 function periodMeasures({ periods }: Stats): Measure[] {
   const busiest = periods.reduce((most, { entries }) => Math.max(most, entries), 1);
   const local = (time: string): string => localTime(Date.parse(time));
@@ -30,7 +25,7 @@ function periodMeasures({ periods }: Stats): Measure[] {
     name: local(start).slice(0, isDaily ? 10 : 16),
     count: entries,
     share: entries / busiest,
-    query: `${timeTerm('since', Date.parse(start))} ${timeTerm('until', Date.parse(end) - 1)}`.trim(),
+    query: periodTerms(Date.parse(start), Date.parse(end)),
     note: '',
   }));
 }
@@ -84,6 +79,12 @@ function sectionsOf(stats: Stats): Section[] {
     of(Math.max(closes.total, closes.reopened), 'reopened', closes.reopened, 'is:reopened', 'warn'),
   ];
   return [
+    [
+      'Signals',
+      Object.entries(stats.signals).map(([name, count]) =>
+        of(entries, name, count, `signal:${name}`, 'warn'),
+      ),
+    ],
     ['Review', entries > 0 ? progress : []],
     ...agreementSections(stats.agreement),
     ['Tags', each(stats.tags, 'label')],
@@ -94,6 +95,26 @@ function sectionsOf(stats: Stats): Section[] {
     ['Closes', closes.total + closes.reopened > 0 ? closing : []],
     ['Over time', periodMeasures(stats)],
   ];
+}
+
+function tokenLines({ tokens, tokens_by_model: byModel }: Stats, width: number): Line[] {
+  const models = Object.entries(byModel);
+  const counts = (['input', 'output', 'cache_read', 'cache_write'] as const).map(
+    (kind): Column<[string, Tokens]> => ({
+      heading: kind.replace('_', ' '),
+      isRight: true,
+      cell: ([, own]) => span(compact(own[kind] ?? undefined)),
+    }),
+  );
+  return tableLines<[string, Tokens]>(
+    [
+      { heading: 'model', isText: true, cell: ([name]) => span(name) },
+      { heading: 'total', isRight: true, cell: ([, own]) => span(compact(totalOf(own)), 'name') },
+      ...counts,
+    ],
+    [...models.slice(0, MOST_A_SECTION), ...(models.length > 1 ? [['all', tokens] as [string, Tokens]] : [])],
+    width,
+  );
 }
 
 export function statsFigures(stats: Stats, width: number): Figure[] {
@@ -119,7 +140,10 @@ export function statsFigures(stats: Stats, width: number): Figure[] {
     {
       line: [
         span(counted(stats.entries, 'entry', 'entries'), 'bold'),
-        span(` · ${grouped(stats.failed)} failed`, 'dim'),
+        span(
+          `${stats.sessions > 0 ? ` in ${counted(stats.sessions, 'session')}` : ''} · ${grouped(stats.failed)} failed · ${grouped(stats.flagged)} flagged`,
+          'dim',
+        ),
       ],
     },
   ];
@@ -129,7 +153,13 @@ export function statsFigures(stats: Stats, width: number): Figure[] {
     if (shown.length < measures.length)
       figures.push({ line: [span(`  and ${grouped(measures.length - shown.length)} more`, 'dim')] });
   }
+  if (totalOf(stats.tokens) !== undefined)
+    figures.push(
+      ...titled('Tokens'),
+      ...tokenLines(stats, width - 2).map((line) => ({ line: [gap(2), ...line] })),
+    );
   const latencies = Object.entries(stats.latency_ms_by_kind).slice(0, MOST_A_SECTION);
+  if (stats.time_to_close_ms) latencies.push(['time to close', stats.time_to_close_ms]);
   if (latencies.length > 0) figures.push(...titled('Latency, where known'));
   for (const [kind, { entries, ...percentiles }] of latencies) {
     const parts = Object.entries(percentiles).flatMap(([name, ms]) => [

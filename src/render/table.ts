@@ -7,6 +7,8 @@ export interface Column<Item> {
   isRight?: boolean;
   /** It takes the room that the others leave. */
   isText?: boolean;
+  /** The room that the text should have, if it needs as much. */
+  least?: number;
   widest?: number;
   /** It may be left out where the text would be cramped; the highest goes first. */
   spare?: number;
@@ -33,7 +35,8 @@ export function tableLines<Item>(
   for (const column of shown
     .filter(({ spare }) => spare)
     .toSorted((left, right) => right.spare! - left.spare!))
-    if (room() < Math.min(LEAST_TEXT, text?.width ?? 0)) shown = shown.filter((other) => other !== column);
+    if (room() < Math.min(text?.least ?? LEAST_TEXT, text?.width ?? 0))
+      shown = shown.filter((other) => other !== column);
   if (text) text.width = Math.min(text.width, Math.max(12, room()));
 
   const lineOf = (cellIn: (column: (typeof shown)[number]) => Line): Line =>

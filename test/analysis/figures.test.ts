@@ -13,6 +13,8 @@ import { randomLog } from '../support/random-log.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { bearStore, exchangeRow, exchangeTable, runEvents } from '../support/stores.ts';
 import { claudeTurn, codexRecord } from '../support/transcripts.ts';
+import { GROUP_FIELDS } from '../../src/analysis/groups/table.ts';
+import { survey } from '../../src/analysis/survey.ts';
 
 process.env.TZ = 'Europe/Berlin';
 
@@ -122,6 +124,90 @@ test('every figure and every choice equals the rows that its query shows', async
       }
     }
   }
+});
+
+test("every group's figures equal the rows that its query shows", async (t) => {
+  let checked = 0;
+  for (let seed = 0; seed < 4; seed++) {
+    const [box, random] = [sandbox(t), seeded(seed)];
+    const store = await box.store(Object.values(SOURCES).map((write) => write(box, random)));
+    const select = (query) => selectAll(store, parseStrictly(query));
+    for (const by of [...GROUP_FIELDS, 'actor,label', 'week,error', 'tool,issue']) {
+      const { groups } = await survey(store, '', await select(''), { by, limit: 8 });
+      for (const { query, count, failed, flagged, verdicts, example } of groups) {
+        if (query === 'kind:label') continue;
+        const counts = [];
+        for (const more of ['', 'is:failed', 'is:flagged', 'verdict:bad'])
+          counts.push((await select(`${query} ${more}`)).length);
+        assert.deepEqual(counts, [count, failed, flagged, verdicts.bad], `seed ${seed}: ${query}`);
+        assert.ok((await select(`${query} ${termFor('id', example)}`)).length > 0);
+        checked++;
+      }
+    }
+  }
+  assert.ok(checked > 400);
+});
+
+test('errors that differ in their particulars are one cause', (t) => {
+  const errors = ['cannot open /a/b.txt: 3 tries', 'cannot open /c/d.txt: 12 tries', 'out of memory'];
+  const box = sandbox(t).project([...errors.map((error, number) => tool(number, { error })), tool(9)]);
+  const [{ groups, ungrouped }] = box.json(['stats', '--by', 'error', '--json']);
+  assert.deepEqual(
+    groups.map(({ count, example, first_seen, last_seen }) => [
+      count,
+      example,
+      first_seen.slice(17, 19),
+      last_seen.slice(17, 19),
+    ]),
+    [
+      [2, 'int-1', '00', '01'],
+      [1, 'int-2', '02', '02'],
+    ],
+  );
+  assert.match(groups[0].value, /^cannot open ….* tries$/);
+  assert.equal(ungrouped, 1);
+});
+
+test('a period is set beside the one before', (t) => {
+  const onDay = (number, day, tool_name) =>
+    tool(number, { tool_name, created_at: `2026-08-${day}T12:00:00Z` });
+  const box = sandbox(t).project([
+    onDay(1, 10, 'old'),
+    onDay(2, 11, 'gone'),
+    onDay(3, 17, 'bash'),
+    onDay(4, 18, 'bash'),
+    onDay(5, 24, 'bash'),
+  ]);
+  const compared = (...args) => box.json(['stats', '--compare', '--by', 'tool', '--json', ...args])[0];
+  const counts = ({ groups }) => groups.map(({ value, count, previous }) => [value, count, previous.count]);
+  assert.deepEqual(counts(compared()), [
+    ['bash', 2, 1],
+    ['gone', 0, 1],
+  ]);
+  const twoDays = compared('-q', 'since:2026-08-18 until:2026-08-19 -tool:gone');
+  assert.deepEqual(
+    [counts(twoDays), twoDays.previous.period.since],
+    [[['bash', 1, 1]], '2026-08-16T00:00:00.000Z'],
+  );
+});
+
+test('the time to close runs from the first in_progress since the last close', (t) => {
+  const box = sandbox(t).project([
+    change(0, 'a', 'in_progress'),
+    change(5, 'a', 'in_progress'),
+    change(10, 'a', 'closed'),
+    change(20, 'a', 'closed'),
+    change(21, 'b', 'closed'),
+    change(30, 'a', 'in_progress'),
+    change(33, 'a', 'closed'),
+  ]);
+  assert.deepEqual(box.json(['stats', '--json'])[0].time_to_close_ms, {
+    entries: 2,
+    p50: 3000,
+    p90: 10_000,
+    p99: 10_000,
+    max: 10_000,
+  });
 });
 
 test('a run is no model call, and each kind has its own latency', (t) => {

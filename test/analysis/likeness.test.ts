@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { errorTextOf, likenessOf, sharedPart } from '../../src/analysis/likeness.ts';
+import { errorTextOf, likenessOf, sharedPart } from '../../src/model/likeness.ts';
 
 test('failures that differ only in a path are alike', () => {
   const texts = ['src/a.ts', 'lib/b.ts'].map((path) =>

@@ -54,6 +54,17 @@ function reference(row, field, value, titles) {
     label: () => is(row.label) || labels.some((given) => is(given.label)),
     id: () => row.id === value,
     is: () => states[value],
+    from: () => row.kind === 'field_change' && is(row.extra.old_value),
+    verdict: () => (verdict ?? 'none') === value,
+    exit: () => ({ 2: exit_code === 2, '>0': exit_code > 0, '..1': exit_code <= 1 })[value],
+    re: () =>
+      leaves([own, kind === 'note' ? kind : undefined, reasons, tags, titles[row.issue_id]]).some(
+        (text) =>
+          text !== undefined &&
+          text !== '' &&
+          !String(text).startsWith('entry-') &&
+          new RegExp(value, 'im').test(text),
+      ),
   }[field]();
 }
 
@@ -91,6 +102,20 @@ test('the fast paths agree with a plain reference on random logs', async (t) => 
     label: ['bad', 'flaky'],
     id: ['int-1', 'int-12'],
     is: ['failed', 'labelled', 'disputed', 'orphan'],
+    from: ['open', 'closed'],
+    verdict: ['good', 'bad', 'none', 'disputed'],
+    exit: ['2', '>0', '..1'],
+    re: [
+      '^retry',
+      'time(out|x)$',
+      'retrys?\\s\\w+',
+      'fla{1,2}ky|beta t',
+      'x*alpha',
+      '\\x62eta',
+      'bd-1\\d',
+      '[α-ω]{3}',
+      '"',
+    ],
   };
   let found = 0;
   for (let seed = 0; seed < Number(process.env.FUZZ_ROUNDS ?? 12); seed++) {
@@ -113,9 +138,9 @@ test('the fast paths agree with a plain reference on random logs', async (t) => 
           };
         }
         const field = random.chance(0.5) ? '' : random.pick(Object.keys(values));
-        const either = some(() => random.pick(values[field]));
+        const either = some(() => random.pick(values[field])).slice(field === 're' ? -1 : 0);
         return {
-          text: `${sign}${field && `${field}:`}${either.map(quoted).join(',')}`,
+          text: `${sign}${field && `${field}:`}${either.map(field === 're' ? (value) => `"${value.replaceAll('"', '\\"')}"` : quoted).join(',')}`,
           holds: (row) => either.some((value) => reference(row, field, value, titles)) === !sign,
         };
       };
@@ -142,6 +167,10 @@ test('no query text throws', async (t) => {
       'since:',
       'kind:',
       'prompt:',
+      're:',
+      'latency:>',
+      'file:',
+      ' OR ',
       '2026-13-45',
       '\ud83d',
       ...WORDS,

@@ -1,4 +1,14 @@
-import { flag, orderFlags, readerFlags, sourceFlags, unusedWriterFlags, wholeNumber } from '../flags.ts';
+import {
+  collect,
+  json,
+  reveal,
+  flag,
+  orderFlags,
+  readerFlags,
+  sourceFlags,
+  unusedWriterFlags,
+  wholeNumber,
+} from '../flags.ts';
 import type { Definition } from './definition.ts';
 
 export const readingCommands = (): Definition[] => [
@@ -38,10 +48,31 @@ export const readingCommands = (): Definition[] => [
   },
   {
     usage: 'stats [paths...]',
-    description: 'print figures: kinds, failures, verdicts, agreement',
-    flags: readerFlags(),
-    examples: ['stats', 'stats -q since:1w --json'],
+    description: 'print figures: signals, failures, tokens, verdicts, agreement',
+    flags: [
+      flag('--by <fields>', 'a table by any fields, day, week, error or reason').argParser(collect),
+      flag('--sort <figure>', 'order the table by count, failed, rate, signals, tokens and so on'),
+      flag('--reverse', 'the other way round'),
+      flag('-n, --limit <n>', 'keep the first groups').argParser(wholeNumber),
+      flag('--compare', "set the query's period, or the last week, beside the one before").conflicts(
+        'sample',
+      ),
+      ...readerFlags(),
+    ],
+    examples: [
+      'stats',
+      'stats -q is:unexplained --by actor',
+      'stats --transcripts --by error -n 20',
+      'stats -q since:1w --compare --json',
+    ],
     load: () => import('../commands/stats.ts'),
+  },
+  {
+    usage: 'queries [action...]',
+    description: 'list, save or delete the queries that saved:NAME stands for',
+    flags: [flag('-q, --query <query>', 'the query to save').argParser(collect), json(), reveal()],
+    examples: ['queries', "queries save triage 'is:flagged verdict:none'", 'queries delete triage'],
+    load: () => import('../commands/queries.ts'),
   },
   {
     usage: 'check [paths...]',

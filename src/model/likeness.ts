@@ -1,4 +1,4 @@
-import { isFailed, type Step } from '../model/step.ts';
+import { isFailed, type Step } from './step.ts';
 import { asProse } from '../text/json.ts';
 import { tellingLine } from '../text/telling-line.ts';
 

@@ -1,0 +1,32 @@
+import type { LogIndex } from '../../index/log-index.ts';
+import { countWhere } from '../../query/choices.ts';
+import { latencyFigures, timeToClose } from '../latency.ts';
+import { signalFigures } from '../signal-counts.ts';
+import { tokenFigures } from '../tokens.ts';
+import type { GroupFigures } from './figures.ts';
+
+export function groupFigures(index: LogIndex, members: readonly number[], rowCount: number): GroupFigures {
+  const rows = new Uint32Array(members);
+  const failed = countWhere(rows, index.stateTest('failed'));
+  const verdicts = { good: 0, bad: 0, disputed: 0 };
+  for (let at = 0; at < rows.length; at++) {
+    const verdict = index.verdictOf(rows[at]!);
+    if (verdict) verdicts[verdict]++;
+  }
+  const isTimed = (record: number): boolean => index.hasOwnTime(record);
+  const timeOf = (record: number | undefined): string | null =>
+    record === undefined ? null : new Date(index.timeOf(record)).toISOString();
+  return {
+    count: rows.length,
+    share: rows.length / (rowCount || 1),
+    failed,
+    failure_rate: failed / (rows.length || 1),
+    verdicts,
+    ...signalFigures(index, rows),
+    latency_ms: Object.values(latencyFigures(index, rows).latency_ms_by_kind)[0] ?? null,
+    time_to_close_ms: timeToClose(index, rows),
+    tokens: tokenFigures(index, rows).tokens,
+    first_seen: timeOf(rows.find(isTimed)),
+    last_seen: timeOf(rows.findLast(isTimed)),
+  };
+}
