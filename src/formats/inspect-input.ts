@@ -10,18 +10,22 @@ const SAMPLE_SLICE = 8 * 1024;
 const SAMPLE_OBJECTS = 8;
 const SAMPLE_BYTES = 2 ** 20;
 
+/** Those that cannot be opened directly. */
 const COMPRESSED: readonly (readonly [magic: string, name: string, unpack: string])[] = [
-  ['1f8b', 'gzip', 'gzip -dc'],
-  ['28b52ffd', 'zstd', 'zstd -dc'],
   ['fd377a58', 'xz', 'xz -dc'],
   ['425a68', 'bzip2', 'bzip2 -dc'],
   ['504b0304', 'zip', 'unzip -p'],
 ];
 
-/** For a compressed file, what to tell the user about it. */
-export function packingOf({ head }: JsonFile): string | undefined {
+/** For a file that is still compressed, what to tell the user about it. */
+function packingOf({ head }: JsonFile): string | undefined {
   const packed = COMPRESSED.find(([magic]) => head.toString('hex', 0, 4).startsWith(magic));
   return packed && `is compressed with ${packed[1]}; unpack it, or pipe it: ${packed[2]} FILE | auditlens -`;
+}
+
+export function assertUnpacked(file: JsonFile): void {
+  const packing = packingOf(file);
+  if (packing) throw new AuditError(`${file.path} ${packing}`);
 }
 
 function sampleOf(file: JsonFile): JsonObject[] {
@@ -43,7 +47,7 @@ export function inspectJson(file: JsonFile): Input {
   const packing = packingOf(file);
   if (packing) refuse(packing);
   const sample = sampleOf(file);
-  const looksBinary = file.isPlainLines && (head.includes(0) || !isUtf8(head)) && !head.includes('{"');
+  const looksBinary = (head.includes(0) || !isUtf8(head)) && !head.includes('{"');
   if (sample.length === 0 && looksBinary)
     refuse('is a binary file, or UTF-16 with no byte order mark; name a JSON Lines, JSON or SQLite file');
   const isIssue = (object: JsonObject): boolean =>
@@ -72,6 +76,7 @@ export async function inspectInput(path: string): Promise<Input> {
   const file = new JsonFile(path);
   if (!file.head.toString('latin1').startsWith('SQLite format 3\0')) return inspectJson(file);
   file.close();
+  if (!file.isPlainLines) throw new AuditError(`${path} is a compressed SQLite database; unpack it first`);
   const { tablesIn } = await import('../io/sqlite.ts');
   return { type: 'sqlite', path, tables: await tablesIn(path) };
 }

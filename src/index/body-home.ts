@@ -2,6 +2,7 @@ import { BEADS, stepOf } from '../formats/beads/step.ts';
 import { TRANSCRIPT_FORMATS } from '../formats/registry.ts';
 import { stepOfOutline } from '../formats/transcripts/outline.ts';
 import { withOpenFile, type FileHandle } from '../io/file-mark.ts';
+import { plainText } from '../io/json/decoding.ts';
 import { readBytes } from '../io/json/lines.ts';
 import { toEntry } from '../model/entry.ts';
 import { errorCode, staleError } from '../model/errors.ts';
@@ -49,10 +50,12 @@ function parseBody({ format, quoted }: BodyHome, body: Buffer): Step | undefined
   if (format === BEADS) return stepOf(toEntry(value));
   const step = Object.assign(value, { format }) as unknown as Step;
   if (!quoted) return step;
-  const reader = TRANSCRIPT_FORMATS.find(({ id }) => id === format)!;
-  return withOpenFile(quoted, (fd) =>
-    stepOfOutline(step, reader, (offset, length) => readBytes(fd, offset, length)),
-  );
+  const path = quoted.fd === undefined ? quoted.path : undefined;
+  const whence = { format: TRANSCRIPT_FORMATS.find(({ id }) => id === format)!, path };
+  return withOpenFile(quoted, (fd) => {
+    const text = plainText(fd);
+    return stepOfOutline(step, whence, (offset, length) => readBytes(text, offset, length));
+  });
 }
 
 /** The step of a body that was checked when it was indexed. Undefined if its file has been rewritten or deleted since. */

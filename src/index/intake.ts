@@ -19,6 +19,8 @@ export interface Arrival {
   expected?: number;
   /** False while something that stands before it in the origin is still to come. */
   isNext?: boolean;
+  /** Rows that are left out, each with the key of the step that its labels go to, or 0. */
+  originals?: ReadonlyMap<number, number>;
 }
 
 interface Parts {
@@ -47,17 +49,20 @@ export class Intake {
     this.untimed = new Untimed(index.records);
   }
 
-  add({ origin, segment, base = 0, positions, expected = 0, isNext = true }: Arrival): void {
+  add({ origin, segment, base = 0, positions, expected = 0, isNext = true, originals }: Arrival): void {
     const { records, labels, timeline, problems } = this.#index;
     const { count, numbers } = segment;
     const first = records.count;
     records.reserve(first + count, expected);
-    for (const [alias, key] of segment.aliases) records.aliases.set(alias, key);
+    const copies = new Map(Array.from(originals ?? [], ([row, key]) => [numbers[row * NUMBERS + KEY]!, key]));
+    for (const [alias, key] of [...copies, ...segment.aliases])
+      records.aliases.set(alias, copies.get(key) ?? key);
 
     /** The record that each row becomes, or -1. */
-    const targets = new Int32Array(count);
+    const targets = new Int32Array(count).fill(-1);
     const taken: [record: number, holder: number][] = [];
     for (let row = 0; row < count; row++) {
+      if (originals?.has(row)) continue;
       const holder = records.claim(numbers[row * NUMBERS + KEY]!);
       const isRevision =
         holder < records.count &&
@@ -65,7 +70,9 @@ export class Intake {
         (holder >= first || this.#index.originOf(holder).reviser === origin.reviser);
       if (isRevision) {
         targets[row] =
-          holder >= first || this.#admitRevision(holder, { origin, segment, base }, row) ? holder : -1;
+          holder >= first || this.#admitRevision(holder, { origin, segment, base, positions }, row)
+            ? holder
+            : -1;
         continue;
       }
       const record = (targets[row] = records.count++);
@@ -92,7 +99,11 @@ export class Intake {
   }
 
   /** A label never changes. Between files, the choice must not depend on which was read first. */
-  #admitRevision(record: number, { origin, segment: { numbers }, base = 0 }: Arrival, row: number): boolean {
+  #admitRevision(
+    record: number,
+    { origin, segment: { numbers }, base = 0, positions }: Arrival,
+    row: number,
+  ): boolean {
     const { records, timeline, originOf, touch } = this.#index;
     const at = row * NUMBERS;
     const [flags, holder] = [numbers[at + FLAGS]!, originOf(record)];
@@ -101,7 +112,7 @@ export class Intake {
       const advantage = numbers[at + PRECEDENCE]! - records.precedence[record]!;
       if (advantage < 0 || (advantage === 0 && origin.path > holder.path)) return false;
       records.origin[record] = origin.rank;
-      records.position[record] = base + numbers[at + OFFSET]!;
+      records.position[record] = positions?.[row] ?? base + numbers[at + OFFSET]!;
     }
     if (holder !== origin || ((flags & UNTIMED) === 0 && numbers[at + MS] !== records.ms[record]))
       timeline.disturb();

@@ -1,3 +1,4 @@
+import { plainText } from '../io/json/decoding.ts';
 import { readBytes } from '../io/json/lines.ts';
 
 // An outline's body is the number of its search ranges, the offset and length of each, and then its JSON.
@@ -34,7 +35,7 @@ export class QuoteGatherer {
   #lastEnd = -Infinity;
 
   constructor(fd: number) {
-    this.#fd = fd;
+    this.#fd = plainText(fd);
   }
 
   /**

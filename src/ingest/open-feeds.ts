@@ -20,11 +20,11 @@ import { SourceFeed } from './source-feed.ts';
 import type { Target } from './targets.ts';
 import { TitleFeed } from './title-feed.ts';
 import { TranscriptFeed } from './transcript-feed.ts';
+import type { Scope } from './transcript-files.ts';
 
-export interface FeedPlan extends Context {
+export interface FeedPlan extends Context, Scope {
   targets: readonly Target[];
   labelsFile: string | undefined;
-  transcripts: boolean;
   index: LogIndex;
   pool: JobPool;
   tuning: Tuning;

@@ -8,6 +8,8 @@ import { DEFAULT_TUNING, type Tuning } from './line-feed.ts';
 import { LogIndex, type IndexChange } from '../index/log-index.ts';
 import { openFeeds } from './open-feeds.ts';
 import { resolveTargets, type TargetOptions, type Targets } from './targets.ts';
+import { TranscriptFeed } from './transcript-feed.ts';
+import { noOmissions, type Omissions } from './transcript-report.ts';
 import { Watcher } from '../io/watcher.ts';
 
 export interface StoreOptions extends TargetOptions {
@@ -48,7 +50,8 @@ export class Store {
   #isClosed = false;
 
   /** Resolves once the newest entries are indexed. `load` or `follow` then brings the rest. */
-  static async open(options: StoreOptions): Promise<Store> {
+  static async open(given: StoreOptions): Promise<Store> {
+    const options = given.allProjects ? { ...given, transcripts: true } : given;
     const store = new Store(options, await resolveTargets(options));
     try {
       if (!options.live) await Promise.all(store.targets.list.map(({ pipe }) => pipe?.ended));
@@ -91,8 +94,13 @@ export class Store {
 
   notes(): string[] {
     const notes = [...this.#feeds.flatMap((feed) => feed.notes?.() ?? []), ...this.pool.notes];
-    const lacksLog = this.options.transcripts && this.targets.list.length === 0;
+    const lacksLog = this.options.transcripts && !this.options.allProjects && this.targets.list.length === 0;
     return lacksLog ? [...notes, `only transcripts are open: ${noWorkspace(this.options).message}`] : notes;
+  }
+
+  /** The transcript records that are in no step of their own. */
+  omissions(): Omissions {
+    return this.#feeds.find((feed) => feed instanceof TranscriptFeed)?.omissions() ?? noOmissions();
   }
 
   subscribe(listener: (change: IndexChange) => void): () => void {
@@ -172,13 +180,14 @@ export class Store {
   }
 
   async #openFeeds(): Promise<void> {
-    const { cwd, env, transcripts = false } = this.options;
+    const { cwd, env, transcripts = false, allProjects = false } = this.options;
     const index = new LogIndex();
     const feeds: Feed[] = [];
     const plan = {
       cwd,
       env,
       transcripts,
+      allProjects,
       tuning: this.#tuning,
       index,
       pool: this.pool,

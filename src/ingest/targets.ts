@@ -14,6 +14,8 @@ export interface TargetOptions extends Context {
   stdin?: () => Readable;
   /** Adds this project's coding-agent transcripts. */
   transcripts?: boolean;
+  /** Adds every project's. */
+  allProjects?: boolean;
   /** Opens with nothing, instead of failing, when there is no Beads project. */
   allowMissing?: boolean;
 }

@@ -4,14 +4,16 @@ import type { Input } from '../formats/format.ts';
 import { keepInMemory } from '../index/body-home.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import type { Origin } from '../index/origin.ts';
-import type { Segment } from '../index/segment.ts';
 import type { JobPool } from '../io/job-pool.ts';
 import type { Context } from '../io/paths.ts';
+import { tally } from '../model/collections.ts';
 import type { Problem } from '../model/errors.ts';
 import type { Feed } from './feed.ts';
 import { PrivateLabels } from './private-labels.ts';
-import { TranscriptFiles, type Grown, type TranscriptFile } from './transcript-files.ts';
-import { indexTranscript, TranscriptReading, type TranscriptReport } from './transcript-reading.ts';
+import { TranscriptFiles, type Grown, type Scope, type TranscriptFile } from './transcript-files.ts';
+import { Forks } from './transcript-forks.ts';
+import { indexTranscript, TranscriptReading } from './transcript-reading.ts';
+import type { Omissions, TranscriptPart, TranscriptReport } from './transcript-report.ts';
 
 /** Files written this recently may belong to a running agent: they are watched, and kept ready to read on. */
 const LIVE_MS = 15 * 60_000;
@@ -19,9 +21,8 @@ const MOST_LIVE_FILES = 16;
 /** This much of the newest file is read before anything is drawn, so that its last turns are on the first screen. */
 const FIRST_BYTES = 4 * 2 ** 20;
 
-export interface TranscriptFeedOptions extends Context {
+export interface TranscriptFeedOptions extends Context, Scope {
   inputs: readonly Input[];
-  transcripts: boolean;
   index: LogIndex;
   pool: JobPool;
   rankOf: (path: string) => number;
@@ -33,6 +34,7 @@ export class TranscriptFeed implements Feed {
   readonly #options: TranscriptFeedOptions;
   readonly #files: TranscriptFiles;
   readonly #labels: PrivateLabels;
+  readonly #forks = new Forks();
   readonly #live = new Map<TranscriptFile, TranscriptReading>();
   readonly #origins = new Map<TranscriptFile, Origin>();
   /** What the pass under way has still to read. Undefined between passes. */
@@ -52,11 +54,11 @@ export class TranscriptFeed implements Feed {
   }
 
   get hasLostEntries(): boolean {
-    return this.#files.isAnyReplaced;
+    return this.#files.isAnyReplaced || this.#forks.isOutdated;
   }
 
   poll(): boolean {
-    if (this.#files.isAnyReplaced || !this.#labels.read()) return false;
+    if (this.hasLostEntries || !this.#labels.read()) return false;
     if (!this.#hasStarted) this.#readNewest();
     this.#hasStarted = true;
     this.#labels.attach();
@@ -79,17 +81,19 @@ export class TranscriptFeed implements Feed {
       }
     }
     let at = 0;
-    for await (const [{ segment, report }] of pool.map(
+    for await (const [{ part, report }] of pool.map(
       indexTranscript,
       waiting.map(({ file }) => file.request),
     )) {
       if (this.#isClosed) return;
       const { file, size } = waiting[at++]!;
       this.#live.delete(file);
-      this.#index(file, report, segment);
+      this.#receive(file, report, part);
       this.work.done += size;
       show();
     }
+    for (const { file, part, originals } of this.#forks.sortOut()) this.#index(file, part, originals);
+    this.#labels.attach();
     this.#waiting = undefined;
     this.work.done = this.work.total;
     this.#labels.standIn(this.#files);
@@ -101,6 +105,13 @@ export class TranscriptFeed implements Feed {
 
   notes(): string[] {
     return this.#files.notes();
+  }
+
+  omissions(): Omissions {
+    const omissions = this.#files.omissions();
+    const { copyCount } = this.#forks;
+    if (copyCount > 0) tally(omissions.merged, 'step copied into a fork', copyCount);
+    return omissions;
   }
 
   close(): void {
@@ -119,8 +130,8 @@ export class TranscriptFeed implements Feed {
   #readNewest(): void {
     const waiting = this.#findWork();
     while (this.#origins.size === 0 && waiting[0]) {
-      const [reading, enough] = [this.#readOn(waiting.shift()!), this.work.done + FIRST_BYTES];
-      while (!reading.next().done) if (this.work.done > enough) return void (this.#underWay = reading);
+      const reading = this.#readOn(waiting.shift()!);
+      while (!reading.next().done) if (this.work.done > FIRST_BYTES) return void (this.#underWay = reading);
     }
   }
 
@@ -132,33 +143,44 @@ export class TranscriptFeed implements Feed {
   *#readOn({ file, size }: Grown): Generator<void> {
     const reading = (file.report?.format && this.#live.get(file)) || new TranscriptReading(file.request);
     // A file that is read again from its start must not take its steps back to how they once were.
-    const [known, done] = [file.report?.mark?.size ?? 0, this.work.done];
-    for (const offset of reading.read()) {
-      if (offset >= known) this.#index(file, reading.report, reading.take());
+    const [known, done] = [file.report?.format ? file.report.mark!.size : 0, this.work.done];
+    for (const offset of reading.read('all')) {
+      if (offset >= known && reading.report.format) this.#receive(file, reading.report, reading.take());
       this.work.done = done + Math.min(offset, size - 1);
       yield;
     }
-    this.#index(file, reading.report, reading.take());
+    this.#receive(file, reading.report, reading.take());
     this.work.done = done + size;
     this.#live.delete(file);
-    if (!reading.report.isElsewhere) this.#live.set(file, reading);
+    if (reading.report.elsewhereTo === undefined) this.#live.set(file, reading);
     if (this.#live.size > MOST_LIVE_FILES) this.#live.delete(this.#live.keys().next().value!);
   }
 
-  #index(file: TranscriptFile, report: TranscriptReport, segment: Segment): void {
+  #receive(file: TranscriptFile, report: TranscriptReport, part: TranscriptPart): void {
+    // A search that goes on from where the last one stopped does not see the file's start.
+    report.place ??= file.report?.place;
+    file.report = report;
+    file.request.searchedTo = report.elsewhereTo;
+    if (part.segment.count > 0 && !this.#forks.holds(file, part)) this.#index(file, part);
+  }
+
+  #index(
+    file: TranscriptFile,
+    { segment, positions }: TranscriptPart,
+    originals?: Map<number, number>,
+  ): void {
     const { index, rankOf } = this.#options;
     const { path, fd } = file.request;
-    file.report = report;
-    if (segment.count === 0) return;
+    const { format, place } = file.report!;
     const origin = this.#origins.get(file) ?? {
       rank: rankOf(path),
       path,
-      bodies: { format: report.format!, quoted: report.isQuoted ? { path, fd } : undefined },
-      home: fd === undefined ? this.#labels.homeFor(path, report.folder) : { type: 'pipe' },
+      bodies: { format: format!, quoted: { path, fd } },
+      home: fd === undefined ? this.#labels.homeFor(path, place?.folder) : { type: 'pipe' },
       isVerbatim: false,
       reviser: this,
     };
     this.#origins.set(file, origin);
-    index.add({ origin, segment, base: keepInMemory(origin.bodies, segment.bodies) });
+    index.add({ origin, segment, positions, originals, base: keepInMemory(origin.bodies, segment.bodies) });
   }
 }

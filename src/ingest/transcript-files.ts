@@ -1,23 +1,25 @@
 import { fstatSync } from 'node:fs';
 import type { Input } from '../formats/format.ts';
-import {
-  agentFolders,
-  isInProjects,
-  projectFolders,
-  transcriptsUnder,
-} from '../formats/transcripts/locate.ts';
+import { agentFolders, transcriptsUnder } from '../formats/transcripts/locate.ts';
+import { isInProject, projectAt, type Project } from '../formats/transcripts/project.ts';
 import { changeSince } from '../io/file-mark.ts';
 import { KnownPaths } from '../io/known-paths.ts';
 import { isWithin, realPath, statIfPresent, type Context } from '../io/paths.ts';
 import { tally } from '../model/collections.ts';
 import { fileError, type Problem } from '../model/errors.ts';
-import { counted } from '../text/format.ts';
-import type { TranscriptReport, TranscriptRequest } from './transcript-reading.ts';
+import { movedNote, unknownTypesNote, unreadableNotes } from './transcript-notes.ts';
+import { sumOfOmissions } from './transcript-report.ts';
+import type { Omissions, TranscriptReport, TranscriptRequest } from './transcript-report.ts';
 
 /** Listing thousands of files is not free, so between listings only the live ones are looked at. */
 const LISTING_MS = 2000;
 const FEW_FILES = 16;
-const MOST_NAMED = 20;
+
+export interface Scope {
+  /** Adds the agents' own transcripts: this project's, or with `allProjects` every one. */
+  transcripts: boolean;
+  allProjects: boolean;
+}
 
 export interface TranscriptFile {
   request: TranscriptRequest;
@@ -38,16 +40,16 @@ export class TranscriptFiles {
   readonly #files = new Map<string, TranscriptFile>();
   readonly #folders: readonly string[];
   readonly #agentFolders: readonly string[];
-  readonly #projects: readonly string[];
+  readonly #project: Project | undefined;
   /** The inputs, under every name that they have had. */
   readonly #named: readonly string[];
   #folderProblems: Problem[] = [];
   #nextListing = 0;
 
-  constructor(inputs: readonly Input[], context: Context & { transcripts: boolean }) {
+  constructor(inputs: readonly Input[], context: Context & Scope) {
     const known = new KnownPaths(context.env);
     this.#agentFolders = context.transcripts ? agentFolders(context.env) : [];
-    this.#projects = context.transcripts ? projectFolders(context) : [];
+    this.#project = context.transcripts && !context.allProjects ? projectAt(context) : undefined;
     this.#folders = [
       ...inputs.flatMap(({ type, path }) => (type === 'folder' ? path : [])),
       ...this.#agentFolders,
@@ -71,16 +73,18 @@ export class TranscriptFiles {
 
   /** Whether a transcript that ran in a folder was asked for, whether or not it still exists. */
   covers(path: string, folder: string): boolean {
-    return this.#isNamed(path) || isInProjects(folder, this.#projects);
+    if (this.#isNamed(path)) return true;
+    return this.#project ? isInProject(this.#project, { folder }) : this.#agentFolders.length > 0;
   }
 
   /** The files with something new, the newest first. Between listings, only those among `live`. */
   grown(live: Iterable<TranscriptFile>): Grown[] {
     const grown = [...(this.#list() ?? live)].flatMap((file): Grown[] => {
       const { request, report } = file;
-      if (report?.isElsewhere || (report && !report.mark)) return [];
+      if (report && !report.mark) return [];
       const handle = request.fd === undefined ? request : { fd: request.fd };
       const change = report?.mark ? changeSince(report.mark, handle) : 'grown';
+      if (change === 'replaced') request.searchedTo = undefined;
       if (change === 'replaced' && report?.format) this.isAnyReplaced = true;
       else if (change !== 'same') {
         const stats = request.fd === undefined ? statIfPresent(request.path) : fstatSync(request.fd);
@@ -101,26 +105,39 @@ export class TranscriptFiles {
   }
 
   notes(): string[] {
-    const files = [...this.all];
-    const unknown = new Map<string, number>();
-    for (const { report } of files)
-      for (const [type, times] of report?.unknownTypes ?? []) tally(unknown, type, times);
-    const count = [...unknown.values()].reduce((sum, times) => sum + times, 0);
-    const strangers = files.flatMap((file) => (this.#isStranger(file) ? file.report!.problems[0]! : []));
-    const isEmpty = this.#agentFolders.length > 0 && !files.some(({ report }) => report?.format);
+    const reports = this.#reports;
+    const strangers = [...this.all].flatMap((file) =>
+      this.#isStranger(file) ? file.report!.problems[0]! : [],
+    );
+    const isEmpty = this.#agentFolders.length > 0 && !reports.some(({ format }) => format);
+    const others = reports.some(({ elsewhereTo }) => elsewhereTo)
+      ? "; --all-projects opens the other projects'"
+      : '';
+    const whose = this.#project ? 'transcripts of this project' : 'transcripts';
     return [
-      count > 0 &&
-        `${counted(count, 'transcript record')} of unknown type passed over (${[...unknown.keys()].slice(0, 8).join(', ')})`,
-      ...strangers.slice(0, MOST_NAMED).map(({ path, message }) => `${path}: ${message}`),
-      strangers.length > MOST_NAMED &&
-        `${counted(strangers.length - MOST_NAMED, 'more transcript')} could not be read`,
-      isEmpty && `no transcripts of this project in ${this.#agentFolders.join(', ')}`,
-    ].filter((note) => note !== false);
+      ...unknownTypesNote(this.omissions()),
+      ...unreadableNotes(strangers),
+      ...(isEmpty ? [`no ${whose} in ${this.#agentFolders.join(', ')}${others}`] : []),
+      ...(this.#project ? movedNote(this.#project, reports) : []),
+    ];
+  }
+
+  omissions(): Omissions {
+    const reports = this.#reports;
+    const sum = sumOfOmissions(reports.map(({ omissions }) => omissions));
+    for (const stray of reports.flatMap(({ strays }) => strays)) tally(sum.left_out, stray);
+    return sum;
+  }
+
+  get #reports(): TranscriptReport[] {
+    return [...this.all].flatMap(({ report }) => report ?? []);
   }
 
   /** An unreadable file in an agent's folder may be any project's, so it is named but is not this log's problem. */
   #isStranger({ request, report }: TranscriptFile): boolean {
-    return request.projects !== undefined && report?.folder === '' && report.problems.length > 0;
+    return (
+      !report?.place && !report?.format && Boolean(report?.problems.length) && !this.#isNamed(request.path)
+    );
   }
 
   #isNamed(path: string): boolean {
@@ -139,7 +156,7 @@ export class TranscriptFiles {
     )) {
       if (this.#files.has(path)) continue;
       this.#files.set(path, {
-        request: { path, projects: this.#isNamed(path) ? undefined : this.#projects },
+        request: { path, project: this.#isNamed(path) ? undefined : this.#project },
       });
     }
     this.#nextListing = this.areFew ? 0 : start + LISTING_MS + this.#files.size * 4;

@@ -1,165 +1,197 @@
+import { assertUnpacked } from '../formats/inspect-input.ts';
 import { TRANSCRIPT_FORMATS } from '../formats/registry.ts';
-import { packingOf } from '../formats/inspect-input.ts';
+import type { Draft } from '../formats/transcripts/draft.ts';
 import type { TranscriptFormat, TranscriptReader } from '../formats/transcripts/format.ts';
-import { isInProjects } from '../formats/transcripts/locate.ts';
-import { outlineOf, stepOfDraft } from '../formats/transcripts/outline.ts';
-import { quoterFor } from '../formats/transcripts/quote.ts';
-import { SegmentBuilder, type Segment } from '../index/segment.ts';
-import type { FileMark } from '../io/file-mark.ts';
+import { PACKED_START_BYTES } from '../formats/transcripts/locate.ts';
+import { outlineOf } from '../formats/transcripts/outline.ts';
+import { isInProject } from '../formats/transcripts/project.ts';
+import { Quotable } from '../formats/transcripts/quote.ts';
+import { Transcript } from '../formats/transcripts/transcript.ts';
+import { workplaceIn, workplacesIn } from '../formats/transcripts/workplaces.ts';
+import { SegmentBuilder } from '../index/segment.ts';
 import type { LongJob } from '../io/job-pool.ts';
 import { atStart, JsonFile, type FoundRecord } from '../io/json/json-file.ts';
+import { readBytes } from '../io/json/lines.ts';
 import { tally } from '../model/collections.ts';
-import { AuditError, fileError, type Problem } from '../model/errors.ts';
-import type { Step } from '../model/step.ts';
-import { asObject, asText } from '../text/json.ts';
+import { fileError } from '../model/errors.ts';
+import { keyOf } from '../model/hash.ts';
+import { millisOf } from '../model/time.ts';
+import { asText } from '../text/json.ts';
+import { noOmissions } from './transcript-report.ts';
+import type { TranscriptPart, TranscriptReport, TranscriptRequest } from './transcript-report.ts';
 
-export interface TranscriptRequest {
-  path: string;
-  /** A pipe's spool. */
-  fd?: number;
-  /** The transcript is read only if the agent worked within one of these. */
-  projects?: readonly string[];
+const LAST_TIME = 2 ** 44;
+
+interface Known {
+  format: TranscriptFormat;
+  transcript: Transcript;
+  reader: TranscriptReader;
+  source: Quotable;
 }
 
-/** What is known of a transcript beside its steps. */
-export interface TranscriptReport {
-  format?: string;
-  mark?: FileMark;
-  /** The folder that the agent worked in. */
-  folder: string;
-  isElsewhere: boolean;
-  /** Whether its bodies are outlines. A file that has to be decoded first has no bytes to quote. */
-  isQuoted: boolean;
-  problems: Problem[];
-  unknownTypes: Map<string, number>;
+/**
+ * Of two files that have a step, the one with more counts. A resumed session may repeat a step that had not
+ * ended yet. A session's own file speaks for it before a subagent's, and the earlier before the later.
+ */
+function precedenceOf({ step }: Draft, { sessions }: Transcript): number {
+  if (step.body.type !== 'session') return step.status === 'running' ? 1 : 2 + (step.durationMs ?? 0);
+  return (sessions.isOwn(step.session!) ? 3 : 2) * LAST_TIME - (millisOf(step.at) ?? LAST_TIME);
 }
 
-const HEAD_SLICE = 8 * 1024;
-
-/** Reads no further than the first record that says. */
-function folderOf(file: JsonFile): string | undefined {
-  for (const { objects } of file.read(atStart(), HEAD_SLICE)) {
-    const folder = objects
-      .flatMap((record) => TRANSCRIPT_FORMATS.map((format) => format.folderIn(record)))
-      .find(Boolean);
-    if (folder) return folder;
-  }
-  return undefined;
-}
-
-/** A resumed session repeats the steps of the one before it, and may repeat one that had not ended yet. */
-const precedenceOf = ({ status, durationMs = 0 }: Step): number =>
-  status === 'running' ? 1 : 2 + durationMs;
+const noRows = (): Omit<TranscriptPart, 'segment'> => ({
+  positions: [],
+  keys: [],
+  likenesses: [],
+  sessionRows: [],
+});
 
 /** One transcript and how far it has been read. It is open only while it is read, since there may be thousands. */
 export class TranscriptReading {
   readonly report: TranscriptReport = {
-    folder: '',
-    isElsewhere: false,
-    isQuoted: true,
+    name: '',
+    ancestors: [],
     problems: [],
-    unknownTypes: new Map(),
+    omissions: noOmissions(),
+    strays: [],
   };
   readonly #request: TranscriptRequest;
   readonly #cursor = atStart();
+  #file: JsonFile | undefined;
   #builder = new SegmentBuilder();
-  #known: { format: TranscriptFormat; reader: TranscriptReader } | undefined;
+  #rows = noRows();
+  #known: Known | undefined;
   #lastingProblems = 0;
 
   constructor(request: TranscriptRequest) {
     this.#request = request;
   }
 
-  /** Reads on to the end, and gives the offset reached after each slice. A failure becomes a problem. */
-  *read(): Generator<number> {
-    const { path, fd } = this.#request;
-    let file: JsonFile | undefined;
+  /**
+   * Reads on to the end, and gives the offset reached after each slice. A failure becomes a problem.
+   * `midway`: which steps can be taken before the end.
+   */
+  *read(midway: 'all' | 'settled'): Generator<number> {
+    const { path } = this.#request;
     try {
-      file = new JsonFile(path, fd);
-      this.report.mark = file.mark;
-      if (this.#cursor.offset > 0 || this.#begin(file)) yield* this.#readOn(file);
+      if (this.#cursor.offset > 0 || (yield* this.#isWanted())) yield* this.#readOn(this.#open(), midway);
     } catch (error) {
-      this.report.problems = [
-        { path, message: fileError('read', path, error).message.replace(`${path} `, '') },
-      ];
+      const message = fileError('read', path, error).message.replace(`${path} `, '');
+      this.report.problems = [{ path, message }];
     } finally {
-      file?.close();
+      this.#file?.close();
+      this.#file = undefined;
     }
   }
 
   /** The steps that are new or have changed since the last call. */
-  take(): Segment {
-    const segment = this.#builder.build();
+  take(): TranscriptPart {
+    const part = { segment: this.#builder.build(), ...this.#rows };
     this.#builder = new SegmentBuilder();
-    return segment;
+    this.#rows = noRows();
+    return part;
   }
 
-  /** False if the file is not to be read, or not yet. */
-  #begin(file: JsonFile): boolean {
-    const { path, projects } = this.#request;
-    const packing = packingOf(file);
-    if (packing) throw new AuditError(`${path} ${packing}`);
-    const folder = folderOf(file);
-    const isWanted = !projects || (folder !== undefined && isInProjects(folder, projects));
-    Object.assign(this.report, {
-      folder: folder ?? '',
-      isElsewhere: !isWanted && folder !== undefined,
-      isQuoted: file.isAddressable,
-    });
-    return isWanted;
+  #open(mostPacked?: number): JsonFile {
+    this.#file?.close();
+    this.#file = undefined;
+    const file = (this.#file = new JsonFile(this.#request.path, this.#request.fd, mostPacked));
+    this.report.mark = file.mark;
+    assertUnpacked(file);
+    return file;
   }
 
-  *#readOn(file: JsonFile): Generator<number> {
+  /** Whether the agent worked in the project at any time. */
+  *#isWanted(): Generator<number, boolean> {
     const { report } = this;
+    const { project, searchedTo } = this.#request;
+    if (!project) return true;
+    const file = this.#open(PACKED_START_BYTES);
+    for (const found of workplacesIn(file, searchedTo)) {
+      if (typeof found === 'number') yield found;
+      else if (isInProject(project, found)) return Boolean((report.place = found));
+      else report.place ??= found;
+    }
+    report.elsewhereTo = file.wholeLinesEnd;
+    return false;
+  }
+
+  *#readOn(file: JsonFile, midway: 'all' | 'settled'): Generator<number> {
+    const { report } = this;
+    const companion = TRANSCRIPT_FORMATS.map((format) => format.companionAt?.(file.path)).find(Boolean);
+    const passesOver = (start: string): string | undefined =>
+      companion ?? this.#known?.format.passesOver?.(start);
     report.problems.length = this.#lastingProblems;
-    for (const { records, problems } of file.read(this.#cursor)) {
+    for (const { records, passedOver, problems } of file.read(this.#cursor, undefined, passesOver)) {
       for (const record of records) this.#add(record);
+      for (const type of passedOver) tally(report.omissions.left_out, type);
       for (const problem of problems) this.#lastingProblems = report.problems.push(problem);
-      this.#collect();
+      this.#collect(midway);
       yield this.#cursor.offset;
     }
+    this.#collect('all');
+    report.strays = this.#known?.transcript.strays() ?? [];
     report.problems.push(...file.unfinished(this.#cursor));
-    if (this.#known || this.#cursor.offset === 0) return;
+    if (this.#known || companion || this.#cursor.offset === 0) return;
     const names = TRANSCRIPT_FORMATS.map(({ name }) => name).toSorted();
     report.problems = [
       { path: file.path, message: `not a ${names.join(' or ')} transcript; open it by its own path` },
     ];
-    report.unknownTypes.clear();
+    report.omissions = noOmissions();
     this.#lastingProblems = 0;
+  }
+
+  #recognise({ object }: FoundRecord): Known | undefined {
+    const format = TRANSCRIPT_FORMATS.find((candidate) => candidate.recognises(object));
+    if (!format) return undefined;
+    this.report.format = format.id;
+    const transcript = new Transcript(format.id);
+    const read = (offset: number, length: number): Buffer => readBytes(this.#file!.textFd, offset, length);
+    return {
+      format,
+      transcript,
+      reader: format.reader(transcript),
+      source: new Quotable(format.extractors, read),
+    };
   }
 
   #add(record: FoundRecord): void {
     const { object } = record;
-    const format =
-      this.#known?.format ?? TRANSCRIPT_FORMATS.find((candidate) => candidate.recognises(object));
-    if (format) {
-      this.report.format = format.id;
-      this.#known ??= { format, reader: format.reader() };
-      if (this.#known.reader.add(object, quoterFor(format.extractors, record))) return;
-    }
-    tally(this.report.unknownTypes, asText(asObject(object.payload).type ?? object.type) || '(no type)');
+    const known = (this.#known ??= this.#recognise(record));
+    this.report.place ??= workplaceIn(object);
+    const fate =
+      known?.reader.add(object, (name, part) => known.source.quote(record, name, part)) ?? 'unknown';
+    if (fate !== 'read')
+      tally(
+        this.report.omissions[fate],
+        (known?.format.typeOf(object) ?? asText(object.type)) || '(no type)',
+      );
   }
 
-  #collect(): void {
+  #collect(which: 'all' | 'settled'): void {
     if (!this.#known) return;
-    const { format, reader } = this.#known;
-    for (const conversation of reader.conversations()) {
-      for (const draft of conversation.take()) {
-        const step = stepOfDraft(draft, format);
-        if (this.report.isQuoted)
-          this.#builder.addOutline(step, outlineOf(draft, format), precedenceOf(step));
-        else this.#builder.addCopy(step, precedenceOf(step));
-      }
+    const { format, transcript } = this.#known;
+    const { path, fd } = this.#request;
+    const whence = { format, path: fd === undefined ? path : undefined };
+    const { positions, keys, likenesses, sessionRows } = this.#rows;
+    Object.assign(this.report, { name: transcript.name, ancestors: [...transcript.ancestors] });
+    for (const draft of transcript.drafts.take(which)) {
+      const outlined = outlineOf(draft, whence);
+      if (draft.step.body.type === 'session') sessionRows.push(keys.length);
+      this.#builder.addOutline(outlined.step, outlined, precedenceOf(draft, transcript));
+      positions.push(draft.position);
+      keys.push(keyOf(draft.step.id));
+      likenesses.push(draft.likeness ? keyOf(draft.likeness) : 0);
     }
   }
 }
 
-/** A whole transcript as one segment. */
-export const indexTranscript: LongJob<TranscriptRequest, { segment: Segment; report: TranscriptReport }> = {
-  name: 'transcript',
-  *run(request) {
-    const reading = new TranscriptReading(request);
-    for (const _ of reading.read()) yield;
-    return { segment: reading.take(), report: reading.report };
-  },
-};
+/** A whole transcript as one part. */
+export const indexTranscript: LongJob<TranscriptRequest, { part: TranscriptPart; report: TranscriptReport }> =
+  {
+    name: 'transcript',
+    *run(request) {
+      const reading = new TranscriptReading(request);
+      for (const _ of reading.read('settled')) yield;
+      return { part: reading.take(), report: reading.report };
+    },
+  };

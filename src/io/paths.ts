@@ -38,8 +38,14 @@ export function realPath(path: string): string {
   return statIfPresent(path) || folder === path ? realpathSync(path) : join(realPath(folder), basename(path));
 }
 
-export const isWithin = (path: string, folder: string): boolean =>
-  path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+/** macOS finds a file under any letter case and Unicode form of its name. */
+const comparable = (path: string): string =>
+  process.platform === 'darwin' ? path.normalize('NFC').toLowerCase() : path;
+
+export function isWithin(path: string, folder: string): boolean {
+  const [inner, outer] = [comparable(path), comparable(folder)];
+  return inner === outer || inner.startsWith(outer.endsWith(sep) ? outer : outer + sep);
+}
 
 /** The shortest clear name for a path. */
 export function displayPath(path: string, { cwd, env }: Context): string {

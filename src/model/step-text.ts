@@ -1,5 +1,5 @@
 import { parseJson } from '../text/exact-json.ts';
-import { asText, type JsonObject } from '../text/json.ts';
+import { asObjects, asText, type JsonObject } from '../text/json.ts';
 import { kindOf } from './beads-shape.ts';
 import { EVERYDAY_KINDS } from './entry.ts';
 import type { Step } from './step.ts';
@@ -40,13 +40,25 @@ const NOT_TEXT: ReadonlySet<string> = new Set([
   'body',
   'type',
   'action',
+  'batch',
 ]);
 
+/** Of each item in these lists, only some members are text. */
+const TEXT_OF_ITEMS: Record<string, readonly string[] | undefined> = {
+  opening: ['text', 'from'],
+  asides: ['text', 'from'],
+  closing: ['text', 'from'],
+  usage: ['model'],
+};
+
 function someMember(object: object, test: (text: string) => boolean): boolean {
+  const isStep = !('kind' in object && 'id' in object);
   for (const name in object) {
     const value = (object as JsonObject)[name];
     if (NOT_TEXT.has(name) || (name === 'kind' && EVERYDAY_KINDS.has(value as string))) continue;
-    if (someValue(value, test)) return true;
+    const members = isStep && Array.isArray(value) ? TEXT_OF_ITEMS[name] : undefined;
+    const texts = members ? asObjects(value).map((item) => members.map((member) => item[member])) : value;
+    if (someValue(texts, test)) return true;
   }
   return false;
 }

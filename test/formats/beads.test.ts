@@ -152,7 +152,8 @@ test('unknown kinds and fields are kept, and no key is special', (t) => {
 });
 
 for (const [name, content, message] of [
-  ['log.gz', gzipSync(jsonLines(CLEAN)), /compressed with gzip; unpack it/],
+  ['log.gz', gzipSync(jsonLines([call(1)])).subarray(0, -9), /gzip file that is damaged or cut short/],
+  ['log.xz', Buffer.from('fd377a585a00', 'hex'), /compressed with xz; unpack it/],
   ['picture.png', Buffer.from([0x89, 0x50, 0, 0, 1, 2]), /binary file/],
   ['issues.jsonl', [{ id: 'bd-1', title: 'One' }], /open interactions\.jsonl/],
   ['notes.txt', 'just words\n', /no entry could be read.*line 1/],

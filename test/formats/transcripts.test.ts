@@ -41,7 +41,7 @@ test('Claude Code: turns hold what was typed and the last answer, and calls thei
     [2, 'no rule', 2000, 'Looking.'],
   );
   assert.deepEqual([unprompted.prompt, unprompted.response, others], [undefined, 'The task ended.', []]);
-  assert.doesNotMatch(stdout, /PIXELS|CIPHER|Injected/);
+  assert.doesNotMatch(stdout, /PIXELS|CIPHER/);
   assert.match(stderr, /1 transcript record of unknown type passed over \(from-the-future\)/);
 });
 
@@ -215,7 +215,7 @@ test('a file in a folder that cannot be read is named', (t) => {
   box.write('sessions/old.jsonl.zst', Buffer.from('28b52ffd00', 'hex'));
   const { stdout, stderr } = box.run(['list', 'sessions']);
   assert.match(stdout, /Go/);
-  assert.match(stderr, /old\.jsonl\.zst: is compressed with zstd/);
+  assert.match(stderr, /old\.jsonl\.zst: is a zstd file that is damaged/);
 });
 
 test('typed words survive beside injected ones, and a hook does not end a turn', (t) => {

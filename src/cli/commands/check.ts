@@ -1,6 +1,6 @@
 import { findLost } from '../../labels/lost.ts';
 import { maskFor } from '../../render/card.ts';
-import { problemLine, remarksOn } from '../../render/problems.ts';
+import { omissionLines, omissionsJson, problemLine, remarksOn } from '../../render/problems.ts';
 import { counted } from '../../text/format.ts';
 import { span } from '../../text/line.ts';
 import { printJson, printLines } from '../io.ts';
@@ -28,9 +28,11 @@ export async function run(paths: string[], options: CommonOptions): Promise<void
         orphans: index.labels.orphanCount,
         vanished_labels: vanished,
       };
+      const records = mask(omissionsJson(store.omissions()));
+      const notes = mask([...loss, ...store.notes()]);
       const listed = problems.map(({ path, line = null, message }) => ({ file: path, line, message }));
       return printJson(
-        { ok: problemCount === 0, ...counts, problems: listed, notes: [...loss, ...store.notes()] },
+        { ok: problemCount === 0, ...counts, problems: listed, transcript_records: records, notes },
         options,
       );
     }
@@ -43,7 +45,9 @@ export async function run(paths: string[], options: CommonOptions): Promise<void
       ...problems.map((problem) => problemLine(problem, store.options)),
       [span(`${counted(index.rowCount, 'entry', 'entries')}, `), outcome],
       ...loss.map((warning) => [span(warning, 'warn')]),
-      ...mask(remarksOn(store)).map((remark) => [span(remark, 'dim')]),
+      ...mask([...remarksOn(store), ...omissionLines(store.omissions())]).map((remark) => [
+        span(remark, 'dim'),
+      ]),
     ]);
   });
 }

@@ -1,120 +1,159 @@
 import { canonicalTime } from '../../model/time.ts';
-import { asNumber, asObject, asText, type JsonObject } from '../../text/json.ts';
-import { Conversation, type Moment } from '../transcripts/conversation.ts';
-import type { TranscriptReader } from '../transcripts/format.ts';
-import type { Quoter } from '../transcripts/quote.ts';
-import { usualAction } from '../usual-action.ts';
-import { blocksOf, wordsOf, type TEXTS } from './texts.ts';
+import { asObject, asText, type JsonObject } from '../../text/json.ts';
+import { turnIdFor, type Conversation } from '../transcripts/conversation.ts';
+import type { Fate, TranscriptReader } from '../transcripts/format.ts';
+import type { Quote, Quoter } from '../transcripts/quote.ts';
+import type { Transcript } from '../transcripts/transcript.ts';
+import { addAssistant } from './assistant.ts';
+import type { Line } from './line.ts';
+import { Queue } from './queue.ts';
+import { BOOKKEEPING, CONVERSATION } from './records.ts';
+import type { TEXTS } from './texts.ts';
+import { addResults, addWords, holdsResults } from './user.ts';
 
-export const CLAUDE_CODE = 'claude-code';
+const TITLE_RANKS = { summary: 0, 'ai-title': 1, 'custom-title': 2 };
 
-const BOOKKEEPING =
-  /^(?:progress|summary|file-history-snapshot|last-prompt|mode|permission-mode|ai-title|custom-title|queue-operation|pr-link)$/;
-const CONVERSATION = /^(?:user|assistant|system|attachment)$/;
+const fateOf = (isNew: boolean, otherwise: Fate): Fate => (isNew ? 'read' : otherwise);
 
-export function isClaudeRecord(record: JsonObject): boolean {
-  const type = asText(record.type);
-  if ('kind' in record || 'payload' in record) return false;
-  return CONVERSATION.test(type)
-    ? 'uuid' in record || 'sessionId' in record
-    : BOOKKEEPING.test(type) &&
-        ['sessionId', 'leafUuid', 'messageId', 'mode', 'permissionMode'].some((key) => key in record);
-}
+export class ClaudeReader implements TranscriptReader<typeof TEXTS> {
+  readonly #transcript: Transcript;
+  readonly #seen = new Set<string>();
+  readonly #links = new Set<string>();
+  readonly #queue = new Queue();
+  /** Titles by the last record that they sum up, which is often another session's. */
+  readonly #summaries = new Map<string, Quote>();
+  /** For each record that a person has spoken after, how many turns there were then. */
+  readonly #branchings = new Map<unknown, number>();
+  #userRecords = 0;
+  #isInherited = false;
 
-/** A record, with where it stands and the conversation that it adds to. */
-interface Line {
-  record: JsonObject;
-  quote: Quoter<typeof TEXTS>;
-  moment: Moment;
-  conversation: Conversation;
-}
-
-function addWords({ record, quote, moment, conversation }: Line): void {
-  const words = wordsOf(record);
-  for (const [part, { text, isTyped }] of words.entries()) {
-    if (isTyped) continue;
-    const command = quote('command', part);
-    if (text.startsWith('[Request interrupted')) conversation.interrupt();
-    else if (command.value) conversation.interpose(command);
-    // In the middle of a turn an injected line only steers it, as a hook's feedback always does.
-    else if (conversation.hasAnswered && !/^(?:<local-command-|Stop hook|This session)/.test(text))
-      conversation.interpose('a notification');
+  constructor(transcript: Transcript) {
+    this.#transcript = transcript;
   }
-  if (words.some(({ isTyped }) => isTyped)) conversation.prompt(moment, quote('typed'));
-}
 
-function addUser(line: Line): void {
-  const { record, quote, moment, conversation } = line;
-  const blocks = blocksOf(record).map(asObject);
-  if (!blocks.some(({ type }) => type === 'tool_result')) return addWords(line);
-  for (const [part, { type, tool_use_id, is_error }] of blocks.entries()) {
-    if (type !== 'tool_result') continue;
-    const [key, output, isFailure] = [asText(tool_use_id), quote('output', part), is_error === true];
-    const exitCode = isFailure ? asNumber(/^Exit code (\d+)/.exec(output.value)?.[1]) : undefined;
-    const spawnedAgent = asText(asObject(record.toolUseResult).agentId);
-    conversation.finish({ key, time: moment.time }, { output, isFailure, exitCode, spawnedAgent });
-    conversation.release(key);
-  }
-}
+  add(record: JsonObject, quote: Quoter<typeof TEXTS>): Fate {
+    const type = asText(record.type);
+    if (!CONVERSATION.test(type)) return BOOKKEEPING.test(type) ? 'left_out' : this.#addOther(record, quote);
+    const time = canonicalTime(record.timestamp);
+    const key = asText(record.uuid) || `${asText(record.sessionId)} ${time} ${this.#seen.size}`;
+    if (this.#seen.has(key)) return 'merged';
+    this.#seen.add(key);
+    const summary = this.#summaries.get(key);
+    if (summary) this.#transcript.sessions.entitle(summary, TITLE_RANKS.summary);
 
-function addAssistant({ record, quote, moment, conversation }: Line): void {
-  const { id, model, stop_reason } = asObject(record.message);
-  if (record.isApiErrorMessage || model === '<synthetic>') {
-    const text = quote('whole');
-    if (record.isApiErrorMessage || text.value.startsWith('API Error')) conversation.fail(moment, text);
-    return;
+    const line: Line = { record, quote, moment: { key, time }, conversation: this.#conversationOf(record) };
+    this.#noteFork(line);
+    if (type === 'user') return this.#addUser(line);
+    if (type === 'system') return this.#addSystem(line);
+    if (type === 'attachment') return this.#addAttachment(line);
+    this.#queue.forgetTold();
+    const id = asText(asObject(record.message).id) || key;
+    return addAssistant(line, /\d/.test(id) ? id : `${id} ${this.#userRecords}`);
   }
-  const messageId = asText(id) || moment.key;
-  conversation.model = asText(model);
-  conversation.reply(moment, messageId);
-  for (const [part, given] of blocksOf(record).entries()) {
-    const block = asObject(given);
-    if (typeof given === 'string' || block.type === 'text')
-      conversation.say(moment, messageId, quote('said', part), {
-        isRemark: block.type === 'text' && stop_reason === 'tool_use',
-      });
-    if (block.type === 'tool_use') {
-      const request = {
-        name: asText(block.name),
-        input: quote('input', part),
-        action: usualAction(block.input),
-      };
-      conversation.call({ key: asText(block.id), time: moment.time }, { ...request, messageId: asText(id) });
+
+  #conversationOf({ sessionId, agentId: agent, isSidechain, cwd, gitBranch }: JsonObject): Conversation {
+    const agentId = asText(agent) || (isSidechain === true ? 'sidechain' : '');
+    const conversation = this.#transcript.conversation(agentId);
+    const known = conversation.identity;
+    conversation.identity = {
+      sessionId: asText(sessionId) || known.sessionId,
+      agentId,
+      folder: asText(cwd) || known.folder,
+      branch: asText(gitBranch) || known.branch,
+    };
+    this.#transcript.name = conversation.identity.sessionId;
+    if (conversation.identity.branch !== known.branch)
+      this.#transcript.sessions.noteBranch(conversation.identity);
+    return conversation;
+  }
+
+  /** A fork that takes up a turn in its middle goes on in a turn of its own, and leaves the original whole. */
+  #noteFork({ record, moment, conversation }: Line): void {
+    if (record.forkedFrom) {
+      const { sessionId, messageUuid } = asObject(record.forkedFrom);
+      this.#transcript.ancestors.add(asText(sessionId));
+      moment.likeness = turnIdFor(asText(messageUuid) || moment.key);
+      moment.isInherited = true;
+    } else if (this.#isInherited) conversation.interpose('a fork of the session', moment.time);
+    this.#isInherited = Boolean(record.forkedFrom);
+  }
+
+  #addUser(line: Line): Fate {
+    const { record, quote, moment, conversation } = line;
+    this.#userRecords++;
+    if (holdsResults(line)) return addResults(line);
+    if (record.parentUuid) this.#noteBranching(line);
+    return addWords(line, () => {
+      if (record.parentUuid === null) this.#noteBranching(line);
+      conversation.prompt(moment, quote('typed'));
+    });
+  }
+
+  /** A person who speaks a second time after the same record has rewound to it. */
+  #noteBranching({ record, conversation }: Line): void {
+    if (conversation.identity.agentId) return;
+    const place = record.parentUuid ?? `start of ${conversation.identity.sessionId}`;
+    const turnCount = this.#branchings.get(place);
+    if (turnCount !== undefined) conversation.rewindTo(turnCount);
+    else this.#branchings.set(place, conversation.turnCount);
+  }
+
+  #addSystem(line: Line): Fate {
+    const { record, quote, moment, conversation } = line;
+    switch (record.subtype) {
+      case 'compact_boundary':
+        conversation.compact();
+        return 'read';
+      case 'scheduled_task_fire':
+        if (!conversation.isWorking) conversation.interpose('a scheduled task', moment.time);
+        conversation.note('notification', quote('only'));
+        return 'read';
+      case 'local_command':
+        return addWords(line, () => conversation.note('command', quote('typed')));
+      case 'away_summary':
+        return fateOf(conversation.note('remark', quote('only')), 'left_out');
+      case 'stop_hook_summary':
+        return fateOf(conversation.note('hook', quote('hook')), 'left_out');
+      default: {
+        const isWarning = record.level === 'warning' || record.level === 'error';
+        return fateOf(isWarning && conversation.note('hook', quote('hook')), 'left_out');
+      }
     }
   }
-}
 
-export function claudeReader(): TranscriptReader<typeof TEXTS> {
-  const conversations = new Map<string, Conversation>();
-  const seen = new Set<string>();
-  return {
-    conversations: () => conversations.values(),
-    add(record, quote) {
-      const type = asText(record.type);
-      if (!CONVERSATION.test(type)) return BOOKKEEPING.test(type);
-      const time = canonicalTime(record.timestamp);
-      const moment = { key: asText(record.uuid) || `${asText(record.sessionId)} ${time} ${seen.size}`, time };
-      if (seen.has(moment.key)) return true;
-      seen.add(moment.key);
+  #addAttachment(line: Line): Fate {
+    const { record, quote, moment, conversation } = line;
+    const type = asText(asObject(record.attachment).type);
+    if (type.startsWith('hook_')) return fateOf(conversation.note('hook', quote('hook')), 'left_out');
+    if (type !== 'queued_command') return 'left_out';
+    return addWords(line, () => {
+      const typed = quote('typed');
+      if (this.#queue.isNew(typed)) conversation.steer(moment, typed);
+      else conversation.absorb(moment);
+    });
+  }
 
-      const agentId = asText(record.agentId) || (record.isSidechain === true ? 'sidechain' : '');
-      const identity = {
-        format: CLAUDE_CODE,
-        sessionId: asText(record.sessionId) || 'unknown',
-        agentId,
-        cwd: asText(record.cwd),
-      };
-      if (!conversations.has(agentId)) conversations.set(agentId, new Conversation(identity));
-      const conversation = conversations.get(agentId)!;
-      if (record.sessionId) conversation.identity = identity;
-
-      const attachment = asObject(record.attachment);
-      const line = { record, quote, moment, conversation };
-      if (type === 'user') addUser(line);
-      else if (type === 'assistant') addAssistant(line);
-      else if (record.subtype === 'compact_boundary') conversation.compact();
-      else if (attachment.type === 'queued_command' && attachment.commandMode === 'prompt') addWords(line);
-      return true;
-    },
-  };
+  #addOther(record: JsonObject, quote: Quoter<typeof TEXTS>): Fate {
+    const conversation = this.#transcript.conversation();
+    switch (record.type) {
+      case 'ai-title':
+      case 'custom-title':
+        return fateOf(this.#transcript.sessions.entitle(quote('only'), TITLE_RANKS[record.type]), 'merged');
+      case 'summary':
+        if (this.#seen.has(asText(record.leafUuid)))
+          return fateOf(this.#transcript.sessions.entitle(quote('only'), TITLE_RANKS.summary), 'merged');
+        this.#summaries.set(asText(record.leafUuid), quote('only'));
+        return 'left_out';
+      case 'pr-link':
+        if (this.#links.has(asText(record.prUrl))) return 'merged';
+        this.#links.add(asText(record.prUrl));
+        return fateOf(conversation.note('link', quote('only')), 'left_out');
+      case 'queue-operation': {
+        const typed = this.#queue.apply(record, quote('typed'));
+        return fateOf(typed !== undefined && conversation.note('prompt', typed), 'merged');
+      }
+      default:
+        return record.type === 'last-prompt' ? 'merged' : 'unknown';
+    }
+  }
 }

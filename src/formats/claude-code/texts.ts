@@ -1,41 +1,33 @@
 import { asObject, asText, type JsonObject } from '../../text/json.ts';
 import { textIn } from '../transcripts/content.ts';
+import { blocksOf, readable, wordsOf } from './words.ts';
 
-/** A block of text that a machine wrote. */
-const INJECTED =
-  /^\s*(?:<(?:command-(?:name|message|args)|local-command-|task-notification|bash-(?:input|stdout|stderr)|teammate-message|user-(?:prompt-submit-hook|memory-input))|\[Request interrupted|Caveat: The messages below|Stop hook feedback:|This session is being continued from a previous)/;
-/** What a machine puts before or after the words that were typed. */
-const WRAPPED = /<(system-reminder|ide_opened_file|ide_selection|ide_diagnostics)>[^]{0,200000}?<\/\1>/g;
+const blockOf = (record: JsonObject, part: number): JsonObject => asObject(blocksOf(record)[part]);
 
-/** A message's content as a list, which it is unless it is one text. */
-export const blocksOf = ({ message }: JsonObject): unknown[] => [asObject(message).content].flat();
-
-/** The blocks of what stands in a person's place, in a message or in a prompt that was queued. */
-export function wordsOf(record: JsonObject): { text: string; isTyped: boolean }[] {
-  const speaker = record.type === 'attachment' ? asObject(record.attachment) : record;
-  if (speaker.isMeta || speaker.isCompactSummary) return [];
-  const isHuman =
-    (asText(asObject(speaker.origin).kind) || 'human') === 'human' && speaker.promptSource !== 'system';
-  return (speaker === record ? blocksOf(record) : [speaker.prompt].flat())
-    .map((block) => textIn([block]).replace(WRAPPED, '').trim())
-    .filter(Boolean)
-    .map((text) => ({ text, isTyped: isHuman && !INJECTED.test(text) }));
+/** What a hook had to say, in whichever kind of record. */
+function hookText(record: JsonObject): string {
+  if (record.type === 'system') return textIn(record.hookErrors ?? record.content).trim();
+  const { content, blockingError, message, stderr, exitCode } = asObject(record.attachment);
+  const error = asObject(blockingError).blockingError ?? blockingError;
+  return textIn(error ?? message ?? (content || (exitCode ? stderr : ''))).trim();
 }
 
 export const TEXTS = {
   typed: (record: JsonObject): string =>
     wordsOf(record)
-      .flatMap(({ text, isTyped }) => (isTyped ? text : []))
+      .flatMap(({ text, voice }) => (voice === 'typed' ? text : []))
       .join('\n'),
-  command(record: JsonObject, part: number): string {
-    const text = wordsOf(record)[part]?.text ?? '';
-    const [name, words = ''] = ['name', 'args'].map(
-      (tag) => new RegExp(`<command-${tag}>([^<]*)<`).exec(text)?.[1],
-    );
-    return name ? `the command ${name} ${words}`.trim() : '';
+  words(record: JsonObject, part: number): string {
+    const words = wordsOf(record)[part];
+    return words ? readable(words) : '';
   },
   said: (record: JsonObject, part: number): string => textIn([blocksOf(record)[part]]).trim(),
+  thinking: (record: JsonObject, part: number): string => asText(blockOf(record, part).thinking).trim(),
   whole: (record: JsonObject): string => textIn(blocksOf(record)),
-  input: (record: JsonObject, part: number): unknown => asObject(blocksOf(record)[part]).input,
-  output: (record: JsonObject, part: number): string => textIn(asObject(blocksOf(record)[part]).content),
+  input: (record: JsonObject, part: number): unknown => blockOf(record, part).input,
+  output: (record: JsonObject, part: number): string => textIn(blockOf(record, part).content),
+  hook: hookText,
+  /** The one text of a record that is no message. */
+  only: ({ customTitle, aiTitle, summary, prUrl, content }: JsonObject): string =>
+    textIn(customTitle ?? aiTitle ?? summary ?? prUrl ?? content).trim(),
 };

@@ -1,164 +1,193 @@
 import { canonicalTime } from '../../model/time.ts';
-import { asNumber, asObject, asText, isObject, type JsonObject } from '../../text/json.ts';
-import { parseEmbedded } from '../../io/json/parse-record.ts';
-import type { TranscriptReader } from '../transcripts/format.ts';
-import { Quote, type Quoter } from '../transcripts/quote.ts';
-import { usualAction } from '../usual-action.ts';
-import { outcomeOf } from './output.ts';
-import { Conversation, type Moment } from '../transcripts/conversation.ts';
-import { itemOf, type TEXTS } from './texts.ts';
-
-export const CODEX = 'codex';
+import { asNumber, asText, type JsonObject } from '../../text/json.ts';
+import type { Conversation } from '../transcripts/conversation.ts';
+import type { Fate, TranscriptReader } from '../transcripts/format.ts';
+import type { Quoter } from '../transcripts/quote.ts';
+import type { Transcript } from '../transcripts/transcript.ts';
+import { Prompts } from './prompts.ts';
+import { BOOKKEEPING, isEarlyHeader, itemOf } from './records.ts';
+import type { TEXTS } from './texts.ts';
+import { Thread } from './thread.ts';
+import { TokenCounts } from './tokens.ts';
+import { ToolCalls } from './tool-calls.ts';
 
 type Quoting = Quoter<typeof TEXTS>;
 
-const KNOWN =
-  /^(?:session_meta|turn_context|response_item|event_msg|compacted|world_state|token_usage_record|inter_agent_communication_metadata)$/;
-const KNOWN_ITEM = /^(?:message|reasoning|agent_message|compaction|ghost_snapshot)$|_call(?:_output)?$/;
-
-export const isCodexRecord = (record: JsonObject): boolean =>
-  KNOWN.test(asText(record.type)) && isObject(record.payload) && !('kind' in record);
+const ENDS_A_CALL =
+  /^(?:(?:exec_command|patch_apply|mcp_tool_call)_end|dynamic_tool_call_response|CommandExecution|FileChange|(?:Mcp|Dynamic|CollabAgent)ToolCall)$/;
+/** Events whose content an item has too. */
+const REPEATS =
+  /^(?:\w+_(?:begin|end)|context_compacted|ContextCompaction|WebSearch|ImageView|ImageGeneration|view_image_tool_call|dynamic_tool_call_request|item_started|(?:entered|exited)_review_mode|(?:Entered|Exited)ReviewMode|HookPrompt)$/;
+const SETTINGS =
+  /^(?:thread_settings_applied|thread_goal_updated|session_configured|undo_completed|guardian_assessment|Extension|ghost_snapshot|configuration_update)$/;
 
 export class CodexReader implements TranscriptReader<typeof TEXTS> {
-  readonly #conversation = new Conversation({ format: CODEX, sessionId: 'unknown' });
-  #threadId = '';
-  /** A subagent's file starts with its parent's history, which is not its own. */
-  #firstOwnOrdinal = 0;
-  #lastPrompt: { channel: string; text: string; time: string | undefined } | undefined;
+  readonly #transcript: Transcript;
+  readonly #thread: Thread;
+  readonly #conversation: Conversation;
+  readonly #prompts: Prompts;
+  readonly #calls: ToolCalls;
+  readonly #tokens = new TokenCounts();
+  /** The thread of each subagent, by the path that its mail comes from. */
+  readonly #subagents = new Map<string, string>();
+  /** Since the last token count. Each thought is stored as an event and in an item. */
+  readonly #thoughts = new Set<string>();
   #replies = 0;
-  /** The `exec` call whose script is running. */
-  #script = '';
-  readonly #commands = new Map<string, Quote>();
-  /** The command of each process that outlived its call. */
-  readonly #processes = new Map<string, Quote>();
+  #requests = 0;
 
-  conversations(): Conversation[] {
-    return [this.#conversation];
+  constructor(transcript: Transcript) {
+    this.#transcript = transcript;
+    this.#thread = new Thread(transcript);
+    this.#conversation = this.#thread.conversation;
+    this.#prompts = new Prompts(this.#thread);
+    this.#calls = new ToolCalls(this.#thread);
   }
 
-  add(record: JsonObject, quote: Quoting): boolean {
-    const payload = itemOf(record);
-    const time = canonicalTime(record.timestamp);
-    if (record.type === 'session_meta') this.#addMeta(payload);
-    else if ((asNumber(record.ordinal) ?? Infinity) < this.#firstOwnOrdinal) return true;
-    else if (record.type === 'turn_context') this.#conversation.model = asText(payload.model);
-    else if (record.type === 'compacted') this.#conversation.compact();
-    else if (record.type === 'event_msg') this.#addEvent(payload, time, quote);
-    else if (record.type === 'response_item') return this.#addItem(payload, time, quote);
-    return KNOWN.test(asText(record.type));
+  add(record: JsonObject, quote: Quoting): Fate {
+    const item = itemOf(record);
+    const isOwn = this.#thread.advance(record, canonicalTime(record.timestamp));
+    if (record.type === 'session_meta' || isEarlyHeader(record)) return this.#thread.addMeta(item);
+    if (item.type === 'token_count') return this.#addTokens(item, isOwn);
+    if (!isOwn || record.type === 'token_usage_record') return 'merged';
+    if (record.record_type || BOOKKEEPING.test(asText(record.type))) return 'left_out';
+    if (record.type === 'response_item' || item === record) return this.#addItem(record, item, quote);
+    if (record.type === 'event_msg') return this.#addEvent(record, item, quote);
+    if (record.type === 'inter_agent_communication') return this.#addMail(item, quote);
+    if (record.type === 'turn_context') {
+      this.#conversation.model = asText(item.model);
+      if (item.cwd) this.#conversation.identity.folder = asText(item.cwd);
+    } else if (record.type === 'compacted') {
+      this.#conversation.compact();
+      this.#conversation.note('summary', quote('said'));
+    } else return 'unknown';
+    return 'read';
   }
 
-  #moment(key: unknown, time: string | undefined): Moment {
-    return { key: `${this.#threadId} ${asText(key)}`, time };
+  #addTokens(event: JsonObject, isOwn: boolean): Fate {
+    const usage = this.#tokens.next(event, this.#conversation.model);
+    if (!usage || !isOwn) return 'merged';
+    this.#conversation.spend(String(this.#requests++), usage);
+    this.#thoughts.clear();
+    return 'read';
   }
 
-  #addMeta({ id, session_id, cwd, source, subagent_history_start_ordinal }: JsonObject): void {
-    if (this.#threadId) return;
-    this.#threadId = asText(id);
-    this.#firstOwnOrdinal = asNumber(subagent_history_start_ordinal) ?? 0;
-    const parent = asObject(asObject(asObject(source).subagent).thread_spawn).parent_thread_id;
-    const sessionId = asText(session_id ?? parent ?? id) || 'unknown';
-    this.#conversation.identity = {
-      format: CODEX,
-      sessionId,
-      cwd: asText(cwd),
-      agentId: isObject(source) && !('custom' in source) ? this.#threadId : undefined,
-    };
-  }
-
-  /** A prompt is stored twice, once in each channel. The event has exactly what was typed. */
-  #addPrompt(channel: 'item' | 'event', quoted: Quote, time: string | undefined): void {
-    const text = quoted.value;
-    const last = this.#lastPrompt;
-    if (text === '' || (last?.text === text && last.time === time)) return;
-    const isSecondCopy =
-      last !== undefined &&
-      last.channel !== channel &&
-      last.channel !== 'both' &&
-      this.#conversation.isUnanswered;
-    this.#lastPrompt = { channel: isSecondCopy ? 'both' : channel, text, time };
-    if (!isSecondCopy) this.#conversation.prompt(this.#moment(`${time} ${text}`, time), quoted);
-    else if (channel === 'event') this.#conversation.reword(quoted);
-  }
-
-  #say({ phase }: JsonObject, time: string | undefined, quote: Quoting): void {
+  #say({ phase }: JsonObject, quote: Quoting): Fate {
     const text = quote('said');
-    this.#conversation.say(this.#moment(time, time), `${time} ${text.value.length}`, text, {
+    const message = `${this.#thread.time} ${text.value.length}`;
+    this.#prompts.close();
+    const isNew = this.#conversation.say(this.#thread.moment(), message, text, {
       isRemark: phase === 'commentary',
     });
+    return isNew ? 'read' : 'merged';
   }
 
-  #addEvent(event: JsonObject, time: string | undefined, quote: Quoting): void {
+  #think(quote: Quoting): Fate {
+    this.#prompts.close();
+    let fate: Fate = 'left_out';
+    for (let part = 0, text = quote('thinking'); text.value !== ''; text = quote('thinking', ++part)) {
+      if (!this.#thoughts.has(text.value) && this.#conversation.note('thinking', text)) fate = 'read';
+      else if (fate !== 'read') fate = 'merged';
+      this.#thoughts.add(text.value);
+    }
+    return fate;
+  }
+
+  /** Mail to a subagent that is idle is its task. */
+  #addMail({ author, content }: JsonObject, quote: Quoting): Fate {
+    if (content === undefined) return 'left_out';
     const conversation = this.#conversation;
-    const call = this.#moment(event.call_id ?? event.id, time);
-    switch (event.type) {
-      case 'task_started':
-        if (!conversation.isUnanswered) conversation.interpose('a task that nobody typed');
-        return;
-      case 'turn_aborted':
-        return conversation.interrupt();
+    const from = this.#subagents.get(asText(author));
+    if (conversation.identity.agentId && !from && !conversation.isWorking)
+      conversation.propose('notification', quote('mail'), this.#thread.time);
+    else {
+      const isReport = quote('said').value.startsWith('Message Type: FINAL_ANSWER');
+      conversation.note(
+        isReport ? 'report' : 'notification',
+        quote('mail'),
+        from ?? (asText(author) || undefined),
+      );
+    }
+    return 'read';
+  }
+
+  #endTask(event: JsonObject, quote: Quoting): void {
+    const conversation = this.#conversation;
+    if (!conversation.hasAnswered) this.#say(event, quote);
+    if (event.error) conversation.fail(this.#thread.moment(), quote('error'));
+    this.#prompts.close();
+    this.#thread.isInTask = false;
+  }
+
+  #addActivity({ kind, call_id, event_id, id, agent_path, agent_thread_id }: JsonObject): Fate {
+    const [thread, spawned] = [this.#thread, asText(agent_thread_id)];
+    if (kind !== 'started') return 'left_out';
+    this.#subagents.set(asText(agent_path), spawned);
+    this.#conversation.calls.finish(thread.keyOf(call_id ?? event_id ?? id), { time: thread.time, spawned });
+    return 'read';
+  }
+
+  #addEvent(record: JsonObject, event: JsonObject, quote: Quoting): Fate {
+    const [conversation, thread, type] = [this.#conversation, this.#thread, asText(event.type)];
+    switch (type) {
       case 'user_message':
       case 'UserMessage':
-        return this.#addPrompt('event', quote('said'), time);
+        return this.#prompts.addEvent(record, quote);
       case 'agent_message':
       case 'AgentMessage':
-        return this.#say(event, time, quote);
-      case 'task_complete':
-        return conversation.hasAnswered ? undefined : this.#say(event, time, quote);
-      case 'error':
-        return conversation.fail(this.#moment(time, time), quote('said'));
-      case 'exec_command_end':
-      case 'patch_apply_end':
-      case 'CommandExecution':
-      case 'FileChange':
-        if (asText(event.id).startsWith('exec-') && event.exit_code)
-          conversation.noteFailedCommand(this.#script);
-        return conversation.finish(call, {
-          exitCode: asNumber(event.exit_code),
-          isFailure: event.success === false || event.status === 'failed' || event.status === 'declined',
-        });
+        return this.#say(event, quote);
+      case 'agent_reasoning':
+      case 'agent_reasoning_raw_content':
+      case 'Reasoning':
+        return this.#think(quote);
+      case 'sub_agent_activity':
       case 'SubAgentActivity':
-        if (event.kind === 'started')
-          conversation.finish(call, { spawnedAgent: asText(event.agent_thread_id) });
+        return this.#addActivity(event);
+      case 'task_started':
+      case 'turn_started':
+        thread.startTask(event.turn_id);
+        if (!conversation.isUnanswered) conversation.interpose('a task that nobody typed', thread.time);
+        break;
+      case 'task_complete':
+      case 'turn_complete':
+        this.#endTask(event, quote);
+        break;
+      case 'turn_aborted':
+        this.#prompts.close();
+        conversation.interrupt();
+        thread.isInTask = false;
+        break;
+      case 'thread_rolled_back':
+        conversation.takeBack(asNumber(event.num_turns) ?? 0);
+        break;
+      case 'thread_name_updated':
+        this.#transcript.sessions.entitle(quote('title'));
+        break;
+      case 'Plan':
+        conversation.note('remark', quote('said'));
+        break;
+      case 'error':
+        conversation.fail(thread.moment(), quote('error'));
+        break;
+      default:
+        if (ENDS_A_CALL.test(type)) return this.#calls.addEnd(event);
+        return REPEATS.test(type) ? 'merged' : SETTINGS.test(type) ? 'left_out' : 'unknown';
     }
+    return 'read';
   }
 
-  #addMessage(item: JsonObject, time: string | undefined, quote: Quoting): void {
-    if (item.role === 'assistant') {
-      this.#conversation.reply(this.#moment(time, time), asText(item.id) || String(this.#replies++));
-      this.#say(item, time, quote);
-    }
-    if (item.role === 'user') this.#addPrompt('item', quote('typed'), time);
-  }
-
-  #addItem(item: JsonObject, time: string | undefined, quote: Quoting): boolean {
+  #addItem(record: JsonObject, item: JsonObject, quote: Quoting): Fate {
     const type = asText(item.type);
-    const call = this.#moment(item.call_id ?? item.id ?? `${type} ${time}`, time);
-    if (type === 'message') this.#addMessage(item, time, quote);
-    else if (type.endsWith('_output')) {
-      const outcome = outcomeOf(item.output);
-      const spawnedAgent = outcome.output.startsWith('{"agent_id"')
-        ? asText(asObject(parseEmbedded(outcome.output)).agent_id)
-        : undefined;
-      this.#conversation.finish(call, {
-        ...outcome,
-        output: quote('output'),
-        spawnedAgent,
-        goesOn: Boolean(outcome.process),
-      });
-      // The end of a command that is still running comes later, as an event.
-      const command = this.#commands.get(call.key);
-      if (outcome.process && command) this.#processes.set(outcome.process, command);
-      if (!outcome.process) this.#conversation.release(call.key);
-      this.#commands.delete(call.key);
-    } else if (type.endsWith('_call')) {
-      const [name, input] = [asText(item.name) || type.replace(/_call$/, ''), quote('input')];
-      const continues = this.#processes.get(asText(asObject(input.value).session_id));
-      this.#conversation.call(call, { name, input, action: usualAction(input.value), continues });
-      this.#commands.set(call.key, continues ?? quote('command'));
-      if (name === 'exec') this.#script = call.key;
-      if (!item.call_id) this.#conversation.finish(call, { isFailure: item.status === 'failed' });
+    if (type.endsWith('_output')) return this.#calls.addOutput(item, quote);
+    if (type === 'reasoning') return this.#think(quote);
+    if (type === 'agent_message') return this.#addMail(item, quote);
+    if (type.endsWith('_call')) {
+      this.#prompts.close();
+      return this.#calls.addCall(item, quote);
     }
-    return KNOWN_ITEM.test(type) || type.endsWith('_output');
+    if (type !== 'message') return /compaction/.test(type) || SETTINGS.test(type) ? 'left_out' : 'unknown';
+    if (item.role === 'user') return this.#prompts.addItem(record, quote);
+    if (item.role !== 'assistant') return 'left_out';
+    this.#conversation.reply(this.#thread.moment(), asText(item.id) || String(this.#replies++));
+    return this.#say(item, quote);
   }
 }

@@ -1,23 +1,35 @@
 import { parseEmbedded } from '../../io/json/parse-record.ts';
 import { asObject, asObjects, asText, type JsonObject } from '../../text/json.ts';
 import { textIn } from '../transcripts/content.ts';
-import { usualAction } from '../usual-action.ts';
-import { outcomeOf } from './output.ts';
+import { commandsIn } from '../usual-action.ts';
+import { outputText } from './output.ts';
+import { itemOf } from './records.ts';
 
 const AGENT_MAIL = /^(?:spawn_agent|send_message|send_input|followup_task)$/;
-
-/** A record's item or event, which a paginated file wraps once more. */
-export function itemOf({ type, payload }: JsonObject): JsonObject {
-  const outer = asObject(payload);
-  return type === 'event_msg' && outer.type === 'item_completed' ? asObject(outer.item) : outer;
-}
+/** An editor puts what is open, selected or attached before this line. */
+const REQUEST = /^#[^]*?\n## My request for Codex:\s*/;
+/** What Codex itself puts in a person's place. */
+const INJECTED = /^\s*(?:<([a-z][\w -]*)[^>]*>[^]*<\/\1>\s*$|# AGENTS\.md instructions|<\/?image\b[^>]*>$)/i;
 
 /** Undefined for an item that does not say which of its blocks were typed. */
-function typedBlocksOf(item: JsonObject): JsonObject[] | undefined {
+export function kindsOf(item: JsonObject): unknown[] | undefined {
   const kinds = asObject(item.internal_chat_message_metadata_passthrough).content_item_kinds;
-  return Array.isArray(kinds)
-    ? asObjects(item.content).filter((_, at) => kinds[at] === 'user.text')
-    : undefined;
+  return Array.isArray(kinds) ? kinds : undefined;
+}
+
+function said(record: JsonObject): string {
+  const { message, content, text, last_agent_message } = itemOf(record);
+  return textIn(message ?? content ?? text ?? last_agent_message).trim();
+}
+
+/** All that was sent as a person's words, with whatever an editor added. */
+export function sent(record: JsonObject): string {
+  const item = itemOf(record);
+  if (item.type !== 'message') return said(record);
+  const kinds = kindsOf(item);
+  const isTyped = (block: JsonObject, at: number): boolean =>
+    kinds ? kinds[at] === 'user.text' : !INJECTED.test(asText(block.text));
+  return textIn(asObjects(item.content).filter(isTyped)).trim();
 }
 
 function inputOf(record: JsonObject): unknown {
@@ -29,13 +41,35 @@ function inputOf(record: JsonObject): unknown {
   return isCiphertext ? { ...asObject(input), message: '[encrypted]' } : input;
 }
 
+function outputOf(record: JsonObject): string {
+  const { output, tools } = itemOf(record);
+  if (tools === undefined) return outputText(output);
+  const found = asObjects(tools).flatMap((tool) => [tool, ...asObjects(tool.tools)]);
+  return found.map(({ name }) => asText(name)).join('\n');
+}
+
 export const TEXTS = {
-  said(record: JsonObject): string {
-    const { message, content, last_agent_message } = itemOf(record);
-    return textIn(message ?? content ?? last_agent_message).trim();
+  said,
+  typed: (record: JsonObject): string => sent(record).replace(REQUEST, '') || sent(record),
+  preamble: (record: JsonObject): string =>
+    REQUEST.exec(sent(record))?.[0]
+      .replace(/\n.*\s*$/, '')
+      .trim() ?? '',
+  block: (record: JsonObject, part: number): string =>
+    textIn([asObjects(itemOf(record).content)[part]]).trim(),
+  thinking(record: JsonObject, part: number): string {
+    const { summary, summary_text, content, raw_content, text } = itemOf(record);
+    return textIn([[summary, summary_text, content, raw_content, text].flat().filter(Boolean)[part]]).trim();
   },
-  typed: (record: JsonObject): string => textIn(typedBlocksOf(itemOf(record))).trim(),
+  mail: (record: JsonObject): string =>
+    said(record).replace(/^Message Type: .*\n(?:(?:Task name|Sender): .*\n)*Payload:\s*/, '') ||
+    '[encrypted]',
+  error(record: JsonObject): string {
+    const { error, message } = itemOf(record);
+    return asText(asObject(error).message ?? error ?? message).trim();
+  },
+  title: (record: JsonObject): string => asText(itemOf(record).thread_name).trim(),
   input: inputOf,
-  command: (record: JsonObject): string => usualAction(inputOf(record)).commands.join('; '),
-  output: (record: JsonObject): string => outcomeOf(itemOf(record).output).output,
+  command: (record: JsonObject): string => commandsIn(inputOf(record)).join('; '),
+  output: outputOf,
 };

@@ -103,11 +103,18 @@ export function bdActionsIn(script: string): BdAction[] {
 }
 
 /** `bd create` names its issue only in what it prints. */
-export function issuesCreatedBy(commands: readonly string[], output: string | undefined): string[] {
+function issuesCreatedBy(commands: readonly string[], output: string | undefined): string[] {
   if (!output?.includes('Created') || !commands.some((command) => /\bb[dr] (?:create|new)\b/.test(command)))
     return [];
   return Array.from(
     output.matchAll(/^\W{0,3}Created(?: issue)?:? ([\w.]+(?:-[\w.]*\w)+)/gm),
     ([, issue]) => issue!,
   );
+}
+
+export const runsBd = (script: string): boolean => MENTIONS_BD.test(script);
+
+/** The issues that a call names, in its commands or in what they print. */
+export function issuesOfCall(commands: readonly string[], output: string | undefined): string[] {
+  return [...commands.flatMap(bdActionsIn).map(({ issue }) => issue), ...issuesCreatedBy(commands, output)];
 }

@@ -1,247 +1,229 @@
 import { digest } from '../../model/hash.ts';
-import type { Action, ToolCall, Turn } from '../../model/step.ts';
+import type { Aside, ToolCall, Turn, Usage } from '../../model/step.ts';
 import { millisBetween } from '../../model/time.ts';
-import { bdActionsIn, issuesCreatedBy } from './bd-commands.ts';
-import { Quote, type Draft } from './quote.ts';
+import { Calls, type Request } from './calls.ts';
+import type { Draft, DraftAside, Drafts, Identity, Moment } from './draft.ts';
+import { OpenTurn } from './open-turn.ts';
+import type { Quote } from './quote.ts';
+import type { SessionDrafts } from './session-drafts.ts';
+import { Spending } from './spending.ts';
 
-/** Where and when something stands in a transcript. `key` never changes as the file grows, so ids are made from it. */
-export interface Moment {
-  key: string;
+export const turnIdFor = (key: string): string => `turn-${digest(key)}`;
+
+/** Why the next thing that the agent does starts a turn. */
+interface Cue {
+  trigger?: string | Quote;
+  /** What a person typed, which is that turn's prompt. */
+  typed?: DraftAside;
   time: string | undefined;
 }
 
-export interface Outcome {
-  output?: Quote;
-  exitCode?: number;
-  isFailure?: boolean;
-  spawnedAgent?: string;
-  /** The command goes on, and a later call reports its end. */
-  goesOn?: boolean;
-}
-
-export interface Request {
-  name: string;
-  input: Quote<unknown>;
-  action: Action;
-  messageId?: string;
-  /** The command of an earlier call that this one waits for. */
-  continues?: Quote;
-}
-
-export interface Identity {
-  format: string;
-  sessionId: string;
-  /** Set for a subagent. */
-  agentId?: string;
-  cwd?: string;
-}
-
-interface OpenTurn {
-  draft: Draft<Turn>;
-  replies: Set<string>;
-  /** What the agent has said since its last call, by message. */
-  said: Map<string, Quote>;
-  /** The transcript says that more is to come after those words. */
-  isMidway?: boolean;
-}
-
-interface OpenCall {
-  draft: Draft<ToolCall>;
-  commands: readonly string[];
-  turn: OpenTurn;
-}
-
-function addIssues({ draft, turn }: OpenCall, issues: readonly string[]): void {
-  if (issues.length === 0) return;
-  for (const step of [draft, turn.draft]) step.issues = [...new Set([...(step.issues ?? []), ...issues])];
-}
+/** After an answer, these still belong to its turn. Any other kind leads up to the next. */
+const CLOSING: ReadonlySet<Aside['kind']> = new Set(['hook', 'link', 'remark']);
 
 /** Builds turns and calls from what one agent said and did, whichever program recorded it. */
 export class Conversation {
-  identity: Identity;
+  identity: Identity = { sessionId: 'unknown' };
   model = '';
-  #turn: OpenTurn | undefined;
-  /** Why the next thing the agent does starts a turn that nobody typed. */
-  #trigger: string | Quote | undefined;
+  readonly calls: Calls;
+  readonly #drafts: Drafts;
+  readonly #sessions: SessionDrafts;
+  readonly #spending: Spending;
+  readonly #turns: OpenTurn[] = [];
+  #cue: Cue | undefined;
+  /** What came since the last turn was over. */
+  #leading: DraftAside[] = [];
   #isCompacted = false;
-  readonly #calls = new Map<string, OpenCall>();
-  readonly #seenCalls = new Set<string>();
-  /** In the order in which they began, as far as they are new. */
-  readonly #changed = new Set<Draft>();
 
-  constructor(identity: Identity) {
-    this.identity = identity;
+  constructor({ drafts, sessions }: { drafts: Drafts; sessions: SessionDrafts }) {
+    this.#drafts = drafts;
+    this.#sessions = sessions;
+    this.calls = new Calls(drafts);
+    this.#spending = new Spending(drafts);
+  }
+
+  get turnCount(): number {
+    return this.#turns.length;
   }
 
   /** Whether the agent has yet to react to the last prompt. */
   get isUnanswered(): boolean {
-    const turn = this.#turn;
-    return (
-      turn !== undefined && !turn.draft.body.callCount && turn.said.size === 0 && this.#trigger === undefined
-    );
+    return this.#turn?.hasBegun === false && !this.#cue;
   }
 
   get hasAnswered(): boolean {
-    return this.#turn !== undefined && this.#turn.said.size > 0 && !this.#turn.isMidway;
+    return this.#turn?.hasAnswered ?? false;
+  }
+
+  get isWorking(): boolean {
+    return this.#turn?.isOver === false && !this.#cue;
+  }
+
+  get #turn(): OpenTurn | undefined {
+    return this.#turns.at(-1);
   }
 
   prompt(moment: Moment, text: Quote): void {
-    this.#start(moment);
-    this.reword(text);
+    this.#start(moment, text);
   }
 
-  /** A subagent's instructions were written by its parent, so they are a task and not a person's prompt. */
-  reword(text: Quote): void {
-    const draft = this.#touch(this.#turn!.draft);
-    if (this.identity.agentId) draft.body.task = text;
-    else draft.prompt = text;
+  /** Starts a turn that nobody typed. */
+  wake(moment: Moment, trigger: string): void {
+    this.#start(moment).step.body.trigger = trigger;
+  }
+
+  /** What a person typed while the agent worked. It joins the turn, whose answer is to both. */
+  steer(moment: Moment, text: Quote): void {
+    if (!this.isWorking) return this.prompt(moment, text);
+    this.absorb(moment);
+    this.note('prompt', text);
+  }
+
+  /** Labels on a turn that started at this moment belong to the present one. */
+  absorb({ key }: Moment): void {
+    if (this.#turn) (this.#turn.step.formerIds ??= []).push(turnIdFor(key));
   }
 
   /** Says that a machine spoke. If the agent answers, that must not pass for its answer to the person. */
-  interpose(trigger: string | Quote): void {
-    this.#trigger = trigger;
+  interpose(trigger: string | Quote, time?: string): void {
+    this.#cue = { trigger, time };
   }
 
-  reply(moment: Moment, messageId: string): void {
-    const { draft, replies } = this.#current(moment);
-    draft.body.replyCount = replies.add(messageId).size;
-    // A request that failed was tried again.
-    draft.error = undefined;
+  /** What a person typed that is a prompt only if the agent acts on it, and else stays an aside. */
+  propose(kind: Aside['kind'], text: Quote, time: string | undefined): void {
+    this.#cue = { typed: { kind, text }, time };
+    this.#lead(this.#cue.typed!);
   }
 
-  say(moment: Moment, messageId: string, text: Quote, { isRemark = false } = {}): void {
-    if (text.value === '') return;
+  /** Takes back what was proposed, since it is about to be said again. */
+  withdraw(): void {
+    const typed = this.#cue?.typed;
+    this.#leading = this.#leading.filter((aside) => aside !== typed);
+    if (typed) this.#cue!.typed = undefined;
+  }
+
+  /** False if there is no text. */
+  note(kind: Aside['kind'], text: Quote, from?: string): boolean {
+    if (text.value === '') return false;
+    const turn = this.#turn;
+    const isLeading = this.#cue || this.#leading.length > 0 || (turn?.isOver && !CLOSING.has(kind));
+    if (!turn || isLeading) this.#lead({ kind, text, from });
+    else turn.add({ kind, text, from });
+    return true;
+  }
+
+  reply(moment: Moment, message: string): void {
+    this.#current(moment).reply(message);
+  }
+
+  /** False if there is nothing new in it. */
+  say(moment: Moment, message: string, text: Quote, { isRemark = false } = {}): boolean {
+    return text.value !== '' && this.#current(moment).say(message, text, isRemark);
+  }
+
+  /** False if that call has been made already. */
+  call(moment: Moment, request: Request): boolean {
+    const { id, name: tool, input, continues } = request;
+    if (this.calls.has(id)) return false;
     const turn = this.#current(moment);
-    const { draft, said } = turn;
-    turn.isMidway = isRemark;
-    draft.body.isUnfinished = isRemark || undefined;
-    const before = said.get(messageId);
-    if (before?.value.endsWith(text.value) || [...said.values()].at(-1)?.value === text.value) return;
-    said.set(messageId, (draft.response = before ? Quote.join([before, text])! : text));
-    draft.body.remark = Quote.join([...said.values()].slice(0, -1));
+    const draft = this.#drafts.create<ToolCall>({ id, at: moment.time }, this.identity, {
+      type: 'tool-call',
+      tool,
+      continues,
+      input,
+    });
+    draft.step.formerIds = request.formerIds;
+    draft.likeness = request.likeness;
+    this.#markCompaction(draft);
+    turn.addCall(draft, request.message);
+    this.calls.open(draft, turn.draft, request);
+    return true;
+  }
+
+  spend(request: string, usage: Usage): void {
+    this.#spending.add(request, usage, this.#turn?.draft);
   }
 
   fail(moment: Moment, error: Quote): void {
-    this.#current(moment).draft.error = error;
+    this.#current(moment).step.error = error;
   }
 
   interrupt(): void {
-    if (this.#turn) this.#touch(this.#turn.draft).status = 'interrupted';
-    this.#abandonCalls();
+    if (this.#turn) this.#turn.step.status = 'interrupted';
+    this.calls.abandon();
   }
 
   compact(): void {
     this.#isCompacted = true;
-    if (this.#turn) this.#touch(this.#turn.draft).body.endsCompacted = true;
+    if (this.#turn) this.#turn.step.body.endsCompacted = true;
   }
 
-  /** Some backends number calls afresh in each message, so the message is part of a call's id. */
-  call(moment: Moment, { name, input, action: { commands }, messageId = '', continues }: Request): void {
-    const id = `call-${digest(`${messageId} ${moment.key}`)}`;
-    if (this.#seenCalls.has(id)) return;
-    this.#seenCalls.add(id);
-    const turn = this.#current(moment);
-    const ordinal = (turn.draft.body.callCount ?? 0) + 1;
-    const remark = Quote.join([...turn.said.values()]);
-    const draft = this.#draft<ToolCall>(id, moment, {
-      type: 'tool-call',
-      tool: name,
-      remark,
-      continues,
-      input,
-      ordinal,
-    });
-    Object.assign(draft, { parent: turn.draft.id, status: 'running' });
-    Object.assign(turn.draft.body, { callCount: ordinal, remark: undefined, isUnfinished: true });
-    turn.said.clear();
-    const call = { draft, commands, turn };
-    this.#calls.set(moment.key, call);
-    addIssues(
-      call,
-      commands.flatMap(bdActionsIn).map(({ issue }) => issue),
+  /** The person went back to when there were so many turns. */
+  rewindTo(turnCount: number): void {
+    for (const turn of this.#turns.slice(turnCount)) if (!turn.draft.step.isUndone) turn.undo();
+  }
+
+  /** The person took back so many of their last prompts. */
+  takeBack(prompts: number): void {
+    const standing = this.#turns.flatMap(({ draft: { step } }, at) =>
+      !step.isUndone && (step.prompt ?? step.body.task) ? at : [],
     );
+    if (prompts > 0) this.rewindTo(standing.at(-prompts) ?? 0);
   }
 
-  /** Adds to what is known of a call's end. A failure, once seen, stays. */
-  finish({ key, time }: Moment, { output, exitCode, isFailure, spawnedAgent, goesOn }: Outcome): void {
-    const call = this.#calls.get(key);
-    if (!call) return;
-    const [draft, turn] = [this.#touch(call.draft), this.#touch(call.turn.draft).body];
-    if (output) draft.body.output = output;
-    if (exitCode !== undefined) draft.exitCode ||= exitCode;
-    if (spawnedAgent) draft.body.spawned = spawnedAgent;
-    draft.durationMs = millisBetween(draft.at, time);
-    const hasFailed = draft.status === 'failed' || Boolean(isFailure) || Boolean(exitCode);
-    if (hasFailed && draft.status !== 'failed') turn.failedCallCount = (turn.failedCallCount ?? 0) + 1;
-    draft.status = hasFailed ? 'failed' : goesOn ? 'continued' : 'succeeded';
-    addIssues(call, issuesCreatedBy(call.commands, output?.value));
+  strays(): string[] {
+    return [
+      ...Array.from({ length: this.calls.strayCount }, () => 'result with no call'),
+      ...(this.#turn ? [] : this.#leading.map(({ kind }) => `${kind} in a session with no turn`)),
+    ];
   }
 
-  /** A script went on after one of its commands failed, which is not a failure of the call. */
-  noteFailedCommand(key: string): void {
-    const draft = this.#calls.get(key)?.draft;
-    if (draft) this.#touch(draft).body.failedCommands = (draft.body.failedCommands ?? 0) + 1;
+  #lead(aside: DraftAside): void {
+    this.#leading.push(aside);
+    this.#turn?.arrange(this.#leading);
   }
 
-  /** Says that nothing more will be heard of a call, so that its text need not stay in memory. */
-  release(key: string): void {
-    this.#calls.delete(key);
-  }
-
-  /** The steps that are new or have changed since the last call. */
-  take(): Draft[] {
-    const drafts = [...this.#changed];
-    this.#changed.clear();
-    return drafts;
-  }
-
-  #draft<Kind extends Turn | ToolCall>(id: string, { time }: Moment, body: Draft<Kind>['body']): Draft<Kind> {
-    const { format, sessionId, agentId } = this.identity;
-    const draft = {
-      id,
-      format,
-      at: time,
-      actor: format,
-      session: sessionId,
-      subagent: agentId || undefined,
-      body,
-    } as Draft<Kind>;
-    if (this.#isCompacted) {
-      (draft as Draft).body.followsCompaction = true;
-      if (this.#turn) this.#touch(this.#turn.draft).body.endsCompacted = undefined;
-    }
+  #markCompaction({ step }: Draft<Turn> | Draft<ToolCall>): void {
+    if (!this.#isCompacted) return;
+    step.body.followsCompaction = true;
+    if (this.#turn) this.#turn.step.body.endsCompacted = undefined;
     this.#isCompacted = false;
-    this.#changed.add(draft as Draft);
-    return draft;
   }
 
-  #abandonCalls(): void {
-    for (const { draft } of this.#calls.values())
-      if (draft.status === 'running') this.#touch(draft).status = 'no result';
-  }
-
-  #start(moment: Moment): OpenTurn {
-    this.#abandonCalls();
-    const draft = this.#draft<Turn>(`turn-${digest(moment.key)}`, moment, {
+  #start(moment: Moment, text?: Quote, at = moment.time): OpenTurn {
+    const { identity } = this;
+    const draft = this.#drafts.create<Turn>({ id: turnIdFor(moment.key), at }, identity, {
       type: 'turn',
-      folder: this.identity.cwd || undefined,
+      folder: identity.folder,
+      branch: identity.branch,
     });
-    this.#trigger = undefined;
-    return (this.#turn = { draft, replies: new Set(), said: new Map() });
-  }
-
-  #current(moment: Moment): OpenTurn {
-    const trigger = this.#trigger;
-    const turn = this.#turn && trigger === undefined ? this.#turn : this.#start(moment);
-    const draft = this.#touch(turn.draft);
-    if (trigger) draft.body.trigger = trigger;
-    if (this.model) draft.model = this.model;
-    draft.durationMs = millisBetween(draft.at, moment.time);
+    draft.likeness = moment.likeness;
+    // A subagent's instructions were written by its parent, so they are a task and not a person's prompt.
+    if (identity.agentId) draft.step.body.task = text;
+    else draft.step.prompt = text;
+    this.#markCompaction(draft);
+    this.calls.abandon();
+    this.#turn?.arrange();
+    if (this.#turn) this.#turn.draft.isSettled = true;
+    const turn = new OpenTurn(draft, this.#drafts);
+    this.#turns.push(turn);
+    for (const aside of this.#leading.splice(0)) turn.add(aside);
+    this.#cue = undefined;
+    this.#spending.begin(draft);
+    this.#sessions.addTurn(draft, identity, moment);
     return turn;
   }
 
-  #touch<Changed extends Draft>(draft: Changed): Changed {
-    this.#changed.add(draft);
-    return draft;
+  /** The turn that the agent acts in. */
+  #current(moment: Moment): OpenTurn {
+    const { trigger, typed, time } = this.#cue ?? {};
+    this.withdraw();
+    const turn = this.#turn && !this.#cue ? this.#turn : this.#start(moment, typed?.text, time);
+    for (const aside of this.#leading.splice(0)) turn.add(aside);
+    const { step } = turn;
+    if (trigger) step.body.trigger = trigger;
+    if (this.model) step.model = this.model;
+    step.durationMs = millisBetween(step.at, moment.time);
+    return turn;
   }
 }

@@ -1,13 +1,15 @@
 import type { Action } from '../../model/step.ts';
 import type { JsonObject } from '../../text/json.ts';
-import type { Conversation } from './conversation.ts';
 import type { Extractors, Quoter } from './quote.ts';
+import type { Transcript } from './transcript.ts';
 
-/** Turns the records of one file into conversations. */
+/** What became of a record: it is in a step, repeats what is, tells nothing that was said or done, or is not understood. */
+export type Fate = 'read' | 'merged' | 'left_out' | 'unknown';
+
+/** Tells one file's records to its transcript. */
 export interface TranscriptReader<Texts extends Extractors = Extractors> {
-  /** False for a record of a type that it does not know. Whatever was said is taken with `quote`. */
-  add(record: JsonObject, quote: Quoter<Texts>): boolean;
-  conversations(): Iterable<Conversation>;
+  /** Whatever was said is taken with `quote`. */
+  add(record: JsonObject, quote: Quoter<Texts>): Fate;
 }
 
 /** The record of a coding agent's sessions: many files, which only grow. Its labels are private. */
@@ -17,14 +19,26 @@ export interface TranscriptFormat<Texts extends Extractors = Extractors> {
   id: string;
   name: string;
   recognises(record: JsonObject): boolean;
+  /** What `check` calls a record of this kind. */
+  typeOf(record: JsonObject): string;
   /** Where the agent keeps its transcripts. */
   folders(env: NodeJS.ProcessEnv): string[];
+  /** Where it makes worktrees of its own, and later removes them. */
+  worktrees?(env: NodeJS.ProcessEnv): string;
   /** The folder that the agent worked in, if this record says. */
   folderIn(record: JsonObject): string;
+  /** The address of that folder's repository. */
+  remoteIn?(record: JsonObject): string;
+  /** What a file among its transcripts is, if it is the agent's own and no transcript. */
+  companionAt?(path: string): string | undefined;
+  /** The type of a line that the reader would leave out, going by its start. Such a line is never parsed. */
+  passesOver?(start: string): string | undefined;
+  /** The file beside a transcript that holds the whole of an output. */
+  spillOf?(output: string, transcript: string): string | undefined;
   /** Each takes something out of one record alone, so that it can be found there again. */
   extractors: Texts;
-  actionOf(input: unknown): Action;
-  reader(): TranscriptReader<Texts>;
+  actionOf(input: unknown, tool: string): Action;
+  reader(transcript: Transcript): TranscriptReader<Texts>;
 }
 
 /** Checks that a format's reader quotes only by its own extractors, which nothing else needs to know. */

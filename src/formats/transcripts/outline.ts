@@ -1,40 +1,24 @@
 // An outline is a step with the places of its texts instead of the texts, which are found again in the transcript.
 
-import { isAscii } from 'node:buffer';
-import { parseRecord } from '../../io/json/parse-record.ts';
 import type { Step } from '../../model/step.ts';
-import { toJson } from '../../text/exact-json.ts';
-import { asText, isBlank } from '../../text/json.ts';
+import { asText, isBlank, type JsonObject } from '../../text/json.ts';
+import type { Draft } from './draft.ts';
 import type { TranscriptFormat } from './format.ts';
-import { extract, PARAGRAPH_BREAK, Quote, type Draft, type Excerpt, type SearchRange } from './quote.ts';
-
-/** A record's bytes, an extractor by its place among them, a part, and the length of what it gave. */
-type Place = [offset: number, length: number, extractor: number, part: number, size: number];
+import { PARAGRAPH_BREAK, Quotable, Quote, sizeOf } from './quote.ts';
+import type { Excerpt, Place, ReadBytes, SearchRange } from './quote.ts';
+import { spilledOutput } from './spill.ts';
 
 const PLACES = '@';
 const LONGEST_ERROR = 300;
-/** Enough of a text's start to find it in its record. */
-const PROBE_BYTES = 48;
 
-const ESCAPED_LETTER = /\\u(?!00[01])/;
-
-const sizeOf = (value: unknown): number => (typeof value === 'string' ? value.length : -1);
-
-function mapLeaves(
-  value: unknown,
-  isLeaf: (value: object) => boolean,
-  map: (leaf: never) => unknown,
-): unknown {
-  if (typeof value !== 'object' || value === null) return value;
-  if (isLeaf(value)) return map(value as never);
-  if (Array.isArray(value)) return value.map((item) => mapLeaves(item, isLeaf, map));
-  const mapped: Record<string, unknown> = {};
-  for (const key in value) mapped[key] = mapLeaves((value as typeof mapped)[key], isLeaf, map);
-  return mapped;
+/** A transcript, as far as its steps depend on it. A pipe has no path. */
+export interface Whence {
+  format: TranscriptFormat;
+  path: string | undefined;
 }
 
-const mapQuotes = (draft: Draft, map: (quote: Quote<unknown>) => unknown): Step =>
-  mapLeaves(draft, (value) => value instanceof Quote, map) as Step;
+/** A search takes no `type` for text, so that is what an outline calls the kind of an aside. */
+const outlineKey = (key: string): string => (key === 'kind' ? 'type' : key);
 
 function errorIn(output: string): string {
   const lines = output
@@ -49,68 +33,83 @@ function errorIn(output: string): string {
   ).slice(0, LONGEST_ERROR);
 }
 
-/** Adds what follows from a step's texts. */
-function completed(step: Step, format: TranscriptFormat): Step {
-  if (step.body.type !== 'tool-call') return step;
-  step.body.action = format.actionOf(step.body.input);
-  if (step.status === 'failed') step.error = errorIn(asText(step.body.output));
-  return step;
+/** Adds what follows from a step's texts. True if its output stands in a file of its own. */
+function complete(step: Step, { format, path }: Whence): boolean {
+  const { body } = step;
+  if (body.type !== 'tool-call') return false;
+  body.action = format.actionOf(body.input, body.tool);
+  const spill = path === undefined ? undefined : format.spillOf?.(asText(body.output), path);
+  if (spill) body.output = spilledOutput(spill) ?? body.output;
+  if (step.status === 'failed') step.error = errorIn(asText(body.output));
+  return spill !== undefined;
 }
 
-export const stepOfDraft = (draft: Draft, format: TranscriptFormat): Step =>
-  completed(
-    mapQuotes(draft, ({ value }) => value),
-    format,
-  );
-
-function searchRange({ record: { offset, bytes }, value }: Excerpt): SearchRange {
-  const json = Buffer.from(toJson(value));
-  const text = typeof value === 'string' ? json.subarray(1, -1) : json;
-  const at = bytes.indexOf(text.subarray(0, PROBE_BYTES));
-  // Two backslashes begin an escape of JSON that is itself inside the text.
-  if (at >= 0 && text.equals(bytes.subarray(at, at + text.length)) && !text.includes('\\\\u'))
-    return { offset: offset + at, length: text.length, fit: 'exact', isPlainAscii: isAscii(text) };
-  return {
-    offset,
-    length: bytes.length,
-    fit: ESCAPED_LETTER.test(bytes.toString('latin1')) ? 'encoded' : 'loose',
-    isPlainAscii: isAscii(bytes),
-  };
+/** Sets a member of a draft in the step, with its texts, and in the outline, with their places. */
+function unfold(
+  value: unknown,
+  key: string | number,
+  step: object,
+  outline: object,
+  quoted: Excerpt[],
+): void {
+  let [whole, placed] = [value, value];
+  if (value instanceof Quote) {
+    whole = value.value;
+    if (isBlank(whole)) return;
+    quoted.push(...value.excerpts);
+    placed = { [PLACES]: value.excerpts.map(({ place }) => place) };
+  } else if (typeof value === 'object' && value !== null) {
+    const [wholes, places] = Array.isArray(value) ? [[], []] : [{}, {}];
+    for (const name in value) {
+      const member = (value as JsonObject)[name];
+      if (member !== undefined) unfold(member, name, wholes, places, quoted);
+    }
+    [whole, placed] = [wholes, places];
+  }
+  (step as JsonObject)[key] = whole;
+  (outline as JsonObject)[outlineKey(String(key))] = placed;
 }
 
-export function outlineOf(draft: Draft, format: TranscriptFormat): { outline: Step; ranges: SearchRange[] } {
-  const names = Object.keys(format.extractors);
-  const ranges: SearchRange[] = [];
-  const placeOf = (excerpt: Excerpt): Place => {
-    const { record, extractor, part, value } = excerpt;
-    ranges.push((excerpt.range ??= searchRange(excerpt)));
-    return [record.offset, record.bytes.length, names.indexOf(extractor), part, sizeOf(value)];
-  };
-  const outline = mapQuotes(draft, ({ value, excerpts }) =>
-    isBlank(value) ? undefined : { [PLACES]: excerpts.map(placeOf) },
-  );
-  return { outline, ranges };
+export interface Outlined {
+  step: Step;
+  outline: Step;
+  ranges: SearchRange[];
+}
+
+/** A draft that has settled lets go of its texts here. */
+export function outlineOf(draft: Draft, whence: Whence): Outlined {
+  const [steps, outlines, quoted] = [[] as Step[], [] as Step[], [] as Excerpt[]];
+  unfold(draft.step, 0, steps, outlines, quoted);
+  const ranges = quoted.map(({ range }) => range);
+  if (complete(steps[0]!, whence)) ranges.push({ offset: 0, length: 0, fit: 'encoded', isPlainAscii: true });
+  if (draft.isSettled) for (const excerpt of quoted) excerpt.forget();
+  return { step: steps[0]!, outline: outlines[0]!, ranges };
 }
 
 /** The step that an outline stands for. Undefined if the transcript no longer holds what it did. */
-export function stepOfOutline(
-  outline: Step,
-  format: TranscriptFormat,
-  read: (offset: number, length: number) => Buffer,
-): Step | undefined {
-  const names = Object.keys(format.extractors);
+export function stepOfOutline(outline: Step, whence: Whence, read: ReadBytes): Step | undefined {
+  const source = new Quotable(whence.format.extractors, read);
   let isIntact = true;
-  const valueAt = ([offset, length, extractor, part, size]: Place): unknown => {
-    const record = parseRecord(read(offset, length)).found[0]?.object;
-    const value = record && extract(format.extractors, names[extractor]!, record, part);
-    isIntact &&= record !== undefined && sizeOf(value) === size;
-    return value;
+  const valueAt = (place: Place): unknown => {
+    const found = source.find(place);
+    isIntact &&= found !== undefined && sizeOf(found.value) === place[4];
+    return found?.value;
   };
-  const step = mapLeaves(
-    outline,
-    (value) => PLACES in value,
-    ({ [PLACES]: places }: Record<typeof PLACES, Place[]>) =>
-      places.length === 1 ? valueAt(places[0]!) : places.map(valueAt).join(PARAGRAPH_BREAK),
-  ) as Step;
-  return isIntact ? completed(step, format) : undefined;
+  const filled = (value: unknown, isListed: boolean): unknown => {
+    if (typeof value !== 'object' || value === null) return value;
+    if (Array.isArray(value)) return value.map((item) => filled(item, true));
+    const places = (value as Record<typeof PLACES, Place[] | undefined>)[PLACES];
+    if (places) return places.length === 1 ? valueAt(places[0]!) : places.map(valueAt).join(PARAGRAPH_BREAK);
+    const members: JsonObject = {};
+    for (const key in value)
+      members[isListed && key === outlineKey('kind') ? 'kind' : key] = filled(
+        (value as JsonObject)[key],
+        false,
+      );
+    return members;
+  };
+  const step = filled(outline, false) as Step;
+  if (!isIntact) return undefined;
+  complete(step, whence);
+  return step;
 }

@@ -1,7 +1,10 @@
 import type { FoundRecord } from '../../io/json/json-file.ts';
-import type { Step, ToolCall, Turn } from '../../model/step.ts';
+import { parseRecord } from '../../io/json/parse-record.ts';
 import type { JsonObject } from '../../text/json.ts';
 import { withoutOpaque } from './content.ts';
+import { searchRange, type SearchRange } from './search-range.ts';
+
+export type { SearchRange };
 
 /** `part` tells a record's blocks apart. */
 export type Extractors = Record<string, (record: JsonObject, part: number) => unknown>;
@@ -12,44 +15,88 @@ export type Quoter<Texts extends Extractors> = <Name extends keyof Texts & strin
   part?: number,
 ) => Quote<ReturnType<Texts[Name]>>;
 
-/** One use of an extractor. */
-export interface Excerpt {
-  record: FoundRecord;
-  extractor: string;
-  part: number;
-  value: unknown;
-  /** Where a search looks for it, once that has been worked out. */
-  range?: SearchRange;
-}
+/** A record's bytes, an extractor by its place among them, a part, and the length of what it gave. */
+export type Place = [offset: number, length: number, extractor: number, part: number, size: number];
 
-/** Bytes of a source that hold some text. */
-export interface SearchRange {
-  offset: number;
-  length: number;
-  /** They hold just that text, or other text too, or it has to be decoded. */
-  fit: 'exact' | 'loose' | 'encoded';
-  isPlainAscii: boolean;
-}
+export type ReadBytes = (offset: number, length: number) => Buffer;
 
 export const PARAGRAPH_BREAK = '\n\n';
 
+export const sizeOf = (value: unknown): number => (typeof value === 'string' ? value.length : -1);
+
+/** A transcript's bytes, with the ways to take texts out of its records. */
+export class Quotable {
+  readonly #names: string[];
+  readonly #extractors: Extractors[string][];
+  readonly #read: ReadBytes;
+
+  constructor(extractors: Extractors, read: ReadBytes) {
+    this.#names = Object.keys(extractors);
+    this.#extractors = Object.values(extractors);
+    this.#read = read;
+  }
+
+  quote(record: FoundRecord, name: string, part = 0): Quote<unknown> {
+    const extractor = this.#names.indexOf(name);
+    const value = withoutOpaque(this.#extractors[extractor]!(record.object, part));
+    const place: Place = [record.offset, record.bytes.length, extractor, part, sizeOf(value)];
+    return new Quote([new Excerpt(this, place, record, value)]);
+  }
+
+  /** Undefined if no record stands there any more. */
+  find([offset, length, extractor, part]: Place): { value: unknown } | undefined {
+    const record = parseRecord(this.#read(offset, length)).found[0]?.object;
+    return record && { value: withoutOpaque(this.#extractors[extractor]!(record, part)) };
+  }
+}
+
+/** One use of an extractor. Once it has been indexed it can forget its text, and read it again if asked. */
+export class Excerpt {
+  readonly place: Place;
+  readonly #source: Quotable;
+  #record: FoundRecord | undefined;
+  #range: SearchRange | undefined;
+  #value: unknown;
+
+  constructor(source: Quotable, place: Place, record: FoundRecord, value: unknown) {
+    this.#source = source;
+    this.place = place;
+    this.#record = record;
+    this.#value = value;
+  }
+
+  get value(): unknown {
+    return (this.#value ??= this.#record ? undefined : (this.#source.find(this.place)?.value ?? ''));
+  }
+
+  get range(): SearchRange {
+    return (this.#range ??= searchRange(this.#record!, this.#value));
+  }
+
+  forget(): void {
+    this.#range = this.range;
+    this.#record = this.#value = undefined;
+  }
+}
+
 /** Something that was said, with where it stands in its file, so that it need not be kept. */
 export class Quote<Value = string> {
-  readonly value: Value;
   readonly excerpts: readonly Excerpt[];
 
-  constructor(value: Value, excerpts: readonly Excerpt[]) {
-    this.value = value;
+  constructor(excerpts: readonly Excerpt[]) {
     this.excerpts = excerpts;
+  }
+
+  get value(): Value {
+    const { excerpts } = this;
+    return (
+      excerpts.length === 1 ? excerpts[0]!.value : excerpts.map(({ value }) => value).join(PARAGRAPH_BREAK)
+    ) as Value;
   }
 
   /** Several texts as the paragraphs of one. */
   static join(quotes: readonly Quote[]): Quote | undefined {
-    if (quotes.length < 2) return quotes[0];
-    return new Quote(
-      quotes.map(({ value }) => value).join(PARAGRAPH_BREAK),
-      quotes.flatMap(({ excerpts }) => excerpts),
-    );
+    return quotes.length < 2 ? quotes[0] : new Quote(quotes.flatMap(({ excerpts }) => excerpts));
   }
 }
 
@@ -61,22 +108,3 @@ export type Quoted<Value> = unknown extends Value
     : Value extends object
       ? { [Key in keyof Value]: Quoted<Value[Key]> }
       : Value;
-
-/** A step while it is being read. */
-export type Draft<Kind extends Turn | ToolCall = Turn | ToolCall> = Omit<
-  Step<Kind>,
-  'prompt' | 'response' | 'error' | 'body'
-> &
-  Quoted<Pick<Step<Kind>, 'prompt' | 'response' | 'error' | 'body'>>;
-
-/** Inline images and ciphertext are taken out before they can be shown, searched or exported. */
-export function extract(extractors: Extractors, name: string, record: JsonObject, part: number): unknown {
-  return withoutOpaque(extractors[name]!(record, part));
-}
-
-export function quoterFor(extractors: Extractors, record: FoundRecord): Quoter<Extractors> {
-  return (extractor, part = 0) => {
-    const value = extract(extractors, extractor, record.object, part);
-    return new Quote(value, [{ record, extractor, part, value }]);
-  };
-}

@@ -5,7 +5,7 @@ const BACKSLASH = 0x5c;
 export const OPEN_BRACE = 0x7b;
 export const OPEN_BRACKET = 0x5b;
 export const CLOSE_BRACKET = 0x5d;
-const CLOSE_BRACE = 0x7d;
+export const CLOSE_BRACE = 0x7d;
 
 export interface Extent {
   /** The index after the value, or -1 if the bytes end first. */

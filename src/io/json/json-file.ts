@@ -3,13 +3,15 @@ import { fileError, type Problem } from '../../model/errors.ts';
 import type { JsonObject } from '../../text/json.ts';
 import { changeSince, markOf, type FileChange, type FileMark } from '../file-mark.ts';
 import { statIfPresent } from '../paths.ts';
-import { Spool } from '../spool.ts';
+import type { Spool } from '../spool.ts';
+import { decodedCopy } from './decoding.ts';
 import { MAX_LINE_BYTES, TOO_LONG } from './limits.ts';
-import { countNewlines, NEWLINE, readBytes, readLines } from './lines.ts';
-import { parseRecord } from './parse-record.ts';
+import { countNewlines, NEWLINE, readBytes, readLines, startOfLastLine } from './lines.ts';
+import { looksWhole, parseRecord } from './parse-record.ts';
 import { splitValues } from './values.ts';
 
 const HEAD_BYTES = 4096;
+const START_BYTES = 512;
 const SLICE_BYTES = 256 * 1024;
 
 /** An array that is not just a stray first line of a log, an indented object, or lines that end in a bare CR. */
@@ -26,9 +28,14 @@ export interface FoundRecord {
 export interface Slice {
   objects: JsonObject[];
   records: FoundRecord[];
+  /** A name for each line that was not parsed. */
+  passedOver: string[];
   problems: Problem[];
   progress: number;
 }
+
+/** Names a line that need not be parsed, going by its start. */
+export type PassesOver = (start: string) => string | undefined;
 
 /** Where a reading of the file has got to. */
 export interface Cursor {
@@ -38,30 +45,35 @@ export interface Cursor {
 
 export const atStart = (): Cursor => ({ offset: 0, line: 1 });
 
-/** A file of JSON objects as people save them: one a line, in an array or indented, in UTF-8 or UTF-16. */
+/** A file of JSON objects as people save them: one a line, in an array or indented, in UTF-8 or UTF-16, or compressed. */
 export class JsonFile {
   readonly path: string;
   readonly fd: number;
+  /** The start of its text. */
   readonly head: Buffer;
   mark: FileMark;
   readonly #decoded: Spool | undefined;
   readonly #spansLines: boolean;
   readonly #ownsFd: boolean;
 
-  /** `fd` is given for a pipe's spool, which has no path to open. */
-  constructor(path: string, fd?: number) {
+  /** `fd` is given for a pipe's spool, which has no path to open. `mostPacked`: how much of a compressed file is enough. */
+  constructor(path: string, fd?: number, mostPacked?: number) {
     this.path = path;
     this.#ownsFd = fd === undefined;
     try {
       this.fd = fd ?? openSync(path, 'r');
-      this.mark = markOf(this.fd);
-      this.head = readBytes(this.fd, 0, HEAD_BYTES);
     } catch (error) {
       throw fileError('read', path, error);
     }
-    const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[this.head.toString('hex', 0, 2)];
-    if (encoding) this.#decoded = this.#decode(encoding);
-    this.#spansLines = SPANS_LINES.test(readBytes(this.#textFd, 0, HEAD_BYTES).toString());
+    try {
+      this.mark = markOf(this.fd);
+      this.#decoded = decodedCopy(path, this.fd, mostPacked);
+      this.head = readBytes(this.textFd, 0, HEAD_BYTES);
+    } catch (error) {
+      this.close();
+      throw fileError('read', path, error);
+    }
+    this.#spansLines = SPANS_LINES.test(this.head.toString());
   }
 
   /** Whether this is UTF-8 with one object a line, the only layout that can be appended to. */
@@ -69,16 +81,16 @@ export class JsonFile {
     return !this.#decoded && !this.#spansLines;
   }
 
-  /** Whether its records' offsets are those of the file, and not of a decoded copy. */
-  get isAddressable(): boolean {
-    return !this.#decoded;
-  }
-
   get size(): number {
     return this.#decoded?.size ?? this.mark.size;
   }
 
-  get #textFd(): number {
+  get wholeLinesEnd(): number {
+    return startOfLastLine(this.textFd, 0, this.size);
+  }
+
+  /** Where its records' offsets point: the file, or a decoded copy. */
+  get textFd(): number {
     return this.#decoded?.fd ?? this.fd;
   }
 
@@ -89,12 +101,12 @@ export class JsonFile {
   }
 
   /** Reads on from the cursor, and moves it. An unfinished last line is reported, and left for the next call. */
-  *read(cursor: Cursor, sliceBytes = SLICE_BYTES): Generator<Slice> {
+  *read(cursor: Cursor, sliceBytes = SLICE_BYTES, passesOver?: PassesOver): Generator<Slice> {
     for (let more = cursor.offset < this.size; more;) {
-      const slice: Slice = { objects: [], records: [], problems: [], progress: 0 };
+      const slice: Slice = { objects: [], records: [], passedOver: [], problems: [], progress: 0 };
       const before = cursor.offset;
       if (this.#spansLines) this.#readValues(cursor, slice, sliceBytes);
-      else this.#readLines(cursor, slice, sliceBytes);
+      else this.#readLines(cursor, slice, sliceBytes, passesOver);
       more = cursor.offset > before && cursor.offset < this.size;
       slice.progress = cursor.offset / this.size;
       yield slice;
@@ -115,10 +127,10 @@ export class JsonFile {
     if (problem) slice.problems.push({ path: this.path, line, message: problem });
   }
 
-  #readLines(cursor: Cursor, slice: Slice, sliceBytes: number): void {
+  #readLines(cursor: Cursor, slice: Slice, sliceBytes: number, passesOver?: PassesOver): void {
     const to = Math.min(this.size, cursor.offset + sliceBytes);
     const { bytes, offset, next, overlong } = readLines({
-      fd: this.#textFd,
+      fd: this.textFd,
       from: cursor.offset,
       to,
       size: this.size,
@@ -127,7 +139,10 @@ export class JsonFile {
     for (let start = 0; start < bytes.length; cursor.line++) {
       const end = bytes.indexOf(NEWLINE, start);
       if (end < 0) return this.#takeLast(bytes.subarray(start), offset + start, cursor, slice);
-      this.#take(bytes.subarray(start, end), offset + start, cursor.line, slice);
+      const line = bytes.subarray(start, end);
+      const name = passesOver?.(line.toString('latin1', 0, START_BYTES));
+      if (name !== undefined && looksWhole(line)) slice.passedOver.push(name);
+      else this.#take(line, offset + start, cursor.line, slice);
       start = end + 1;
     }
     if (overlong) slice.problems.push({ path: this.path, line: cursor.line++, message: TOO_LONG });
@@ -148,7 +163,7 @@ export class JsonFile {
 
   #readValues(cursor: Cursor, slice: Slice, sliceBytes: number): void {
     for (let length = sliceBytes; ; length *= 4) {
-      const bytes = readBytes(this.#textFd, cursor.offset, Math.min(length, this.size - cursor.offset));
+      const bytes = readBytes(this.textFd, cursor.offset, Math.min(length, this.size - cursor.offset));
       const atEnd = bytes.length < length || length > MAX_LINE_BYTES;
       const { records, consumed } = splitValues(bytes, { atEnd });
       if (consumed === 0 && !atEnd) continue;
@@ -163,15 +178,6 @@ export class JsonFile {
       cursor.offset += consumed;
       return;
     }
-  }
-
-  #decode(encoding: string): Spool {
-    const spool = new Spool();
-    const decoder = new TextDecoder(encoding);
-    for (let at = 0; at < this.mark.size; at += SLICE_BYTES) {
-      spool.append(Buffer.from(decoder.decode(readBytes(this.fd, at, SLICE_BYTES), { stream: true })));
-    }
-    return spool;
   }
 }
 

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { parseJson } from '../../text/exact-json.ts';
 import { isObject, type JsonObject } from '../../text/json.ts';
-import { extentOf, OPEN_BRACE } from './brackets.ts';
+import { CLOSE_BRACE, extentOf, OPEN_BRACE } from './brackets.ts';
 import { MAX_DEPTH, TOO_DEEP } from './limits.ts';
 
 /** An object and where its bytes stand in the record. */
@@ -18,6 +18,7 @@ export interface Parsed {
 
 const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7}|\|{7})(?: |$)/;
 const ENTRY_START = /\{"id":"[^"\\{]*","kind":"[^"{]*","created_at":"/g;
+const COLON = 0x3a;
 const MOST_GLUED_ENTRIES = 16;
 
 const isSpace = (byte: number | undefined): boolean =>
@@ -75,6 +76,12 @@ function salvage(bytes: Buffer, start: number, end: number): Found[] {
     if (typeof object !== 'string' && !isNested) found.push({ object, start: from, end: stop });
   }
   return found;
+}
+
+/** Without parsing: a torn line has no closing brace, or has the start of the next record within it. */
+export function looksWhole(line: Buffer): boolean {
+  const opening = line.subarray(0, line.indexOf(COLON) + 1);
+  return line.at(isSpace(line.at(-1)) ? -2 : -1) === CLOSE_BRACE && !line.includes(opening, 1);
 }
 
 /** Reads one line, or one element of an array. Damage costs this record at most. */

@@ -1,0 +1,71 @@
+import { isAscii } from 'node:buffer';
+import type { FoundRecord } from '../../io/json/json-file.ts';
+import { toJson } from '../../text/exact-json.ts';
+
+/** Bytes of a source that hold some text. */
+export interface SearchRange {
+  offset: number;
+  length: number;
+  /** They hold just that text, or other text too, or it has to be decoded. */
+  fit: 'exact' | 'loose' | 'encoded';
+  isPlainAscii: boolean;
+}
+
+/** Enough of a text's start, or of its end, to know it in its record. */
+const PROBE_LENGTH = 32;
+const [QUOTE, BACKSLASH, LETTER_U, ZERO, TWO, SLASH] = [0x22, 0x5c, 0x75, 0x30, 0x32, 0x2f];
+/** An escape of JSON or of XML that hides a letter from a search of the bytes. */
+const ESCAPED_LETTER = /\\u(?!00[01])|&(?:lt|gt|amp);/;
+
+const spelled = (text: string): string => JSON.stringify(text).slice(1, -1);
+
+/** Where so many UTF-16 units of a JSON string end. -1 if the string ends first, or spells them unusually. */
+function endOfUnits(bytes: Buffer, start: number, units: number): number {
+  let at = start;
+  for (let left = units; left > 0; left--) {
+    const byte = bytes[at++]!;
+    if (byte === BACKSLASH) {
+      const escaped = bytes[at++];
+      if (escaped === LETTER_U) {
+        if (bytes[at] !== ZERO || bytes[at + 1] !== ZERO || bytes[at + 2]! >= TWO) return -1;
+        at += 4;
+      }
+      // Two backslashes and a `u` begin an escape of JSON that is itself inside the text.
+      else if (escaped === SLASH || (escaped === BACKSLASH && bytes[at] === LETTER_U)) return -1;
+    } else if (byte === QUOTE || at > bytes.length) return -1;
+    else if (byte >= 0xf0) [at, left] = [at + 3, left - 1];
+    else if (byte >= 0x80) at += byte >= 0xe0 ? 2 : 1;
+  }
+  return at;
+}
+
+type Span = [start: number, end: number];
+
+/** A text is known by its start, its length and its end, which spares writing all of it out again. */
+function spanOfText(bytes: Buffer, text: string): Span | undefined {
+  const start = bytes.indexOf(spelled(text.slice(0, PROBE_LENGTH)));
+  const end = start < 0 ? -1 : endOfUnits(bytes, start, text.length);
+  if (end < 0) return undefined;
+  const tail = spelled(text.slice(-PROBE_LENGTH));
+  return bytes.toString('utf8', end - Buffer.byteLength(tail), end) === tail ? [start, end] : undefined;
+}
+
+function spanOfValue(bytes: Buffer, value: unknown): Span | undefined {
+  const json = toJson(value) ?? '';
+  const start = json.includes('\\\\u') ? -1 : bytes.indexOf(json.slice(0, PROBE_LENGTH));
+  const end = start + Buffer.byteLength(json);
+  return start >= 0 && bytes.toString('utf8', start, end) === json ? [start, end] : undefined;
+}
+
+/** Where a search looks for something that was taken from a record. */
+export function searchRange({ offset, bytes }: FoundRecord, value: unknown): SearchRange {
+  const isText = typeof value === 'string';
+  const span = isText ? spanOfText(bytes, value) : spanOfValue(bytes, value);
+  if (span) {
+    const length = span[1] - span[0];
+    return { offset: offset + span[0], length, fit: 'exact', isPlainAscii: isAscii(bytes.subarray(...span)) };
+  }
+  const isReworded = isText && !bytes.includes(spelled(value.slice(0, PROBE_LENGTH)));
+  const fit = isReworded || ESCAPED_LETTER.test(bytes.toString('latin1')) ? 'encoded' : 'loose';
+  return { offset, length: bytes.length, fit, isPlainAscii: isAscii(bytes) };
+}
