@@ -23,6 +23,9 @@ const ENTRY_COLUMNS = [
 ] as const;
 const COLUMNS = [
   ...ENTRY_COLUMNS,
+  'field',
+  'old_value',
+  'new_value',
   'reason',
   'parent_id',
   'label',
@@ -41,11 +44,15 @@ export const csvHeader = (): string => stringify([COLUMNS], { ...OPTIONS, bom: t
 function cellsOf({ step, verdict, companions }: Unpacked): unknown[] {
   const entry = entryOf(step);
   const labels = companions.filter((label) => is(label, 'label'));
+  const change = is(step, 'change') ? step.body : undefined;
   const extra = { ...unknownFields(entry), ...entry.extra };
   const each = (part: (label: Step<Label>) => string | undefined, separator: string): string =>
     labels.some(part) ? labels.map((label) => part(label) ?? '').join(separator) : '';
   const cells = [
     ...ENTRY_COLUMNS.map((column) => entry[column]),
+    change?.field,
+    change?.from,
+    change?.to,
     reasonOf(step),
     entry.parent_id,
     entry.label,

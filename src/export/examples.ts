@@ -76,7 +76,7 @@ function provenanceOf({ id, issues, model = '' }: Step, labels: readonly Step<La
 }
 
 function flawOf({ step, asked, reply }: Telling): Cause | undefined {
-  if (asked.length === 0) return is(step, 'tool-call') || is(step, 'change') ? 'notAnswer' : 'noPrompt';
+  if (asked.length === 0) return is(step, 'tool-call') ? 'notAnswer' : 'noPrompt';
   if (hasText(step.response) && isAnswered(step)) return undefined;
   return reply.length > 0 && is(step, 'turn') ? 'unfinished' : 'noAnswer';
 }

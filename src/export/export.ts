@@ -4,7 +4,7 @@ import { AuditError } from '../model/errors.ts';
 import { packRows, type RowPack } from '../index/row-packs.ts';
 import type { Store } from '../ingest/store.ts';
 import { counted, grouped } from '../text/format.ts';
-import { describeSecrets, redact } from '../secrets/redact.ts';
+import { describeSecrets } from '../secrets/redact.ts';
 import { csvHeader } from './csv.ts';
 import { arranged, type Side } from './dataset/arranging.ts';
 import { Dataset } from './dataset/dataset.ts';
@@ -16,12 +16,11 @@ import {
   type DatasetOptions,
   type ExportFormat,
 } from './export-formats.ts';
-import { markdownHeader } from './markdown.ts';
 import { wellFormedJson } from './messages.ts';
 import { OutputFile } from './output-file.ts';
 import { assertNotInput, assertReplaceable } from './overwriting.ts';
+import { reportOf } from './report/report.ts';
 import { renderRows, type Rendered, type RowFormat } from './row-formats.ts';
-import { statsOf } from '../analysis/stats.ts';
 
 export interface ExportRequest extends DatasetOptions {
   format: ExportFormat;
@@ -59,10 +58,12 @@ export async function* renderedRows(
 export async function exportRows(store: Store, request: ExportRequest, write: Write): Promise<ExportResult> {
   const { format, rows } = request;
   const result: ExportResult = { written: 0, inTestSet: 0, shortened: 0, leftOut: new Map(), secrets: [] };
+  if (format === 'markdown') {
+    await write(await reportOf(store, rows, request.query, (name) => result.secrets.push(name)), 'train');
+    return { ...result, written: rows.length };
+  }
   if (isRowFormat(format)) {
     if (format === 'csv') await write(csvHeader(), 'train');
-    if (format === 'markdown')
-      await write(markdownHeader(redact(statsOf(store.index, rows)), redact(request.query)), 'train');
     for await (const { text, secrets } of renderedRows(store, rows, format)) {
       for (const name of secrets) result.secrets.push(name);
       await write(format === 'jsonl' ? wellFormedJson(text) : text, 'train');

@@ -16,7 +16,6 @@ const HOMES = new RegExp(
   ].join('|'),
   'gu',
 );
-const HINT = /home[/-]|Users[\\/-]/;
 /** Folders that are the same on every machine, and files. */
 const NO_OWNER = /^(?:Shared|Public|Default|linuxbrew|runner|node|vscode|.*\.(?:html?|[jt]sx?|css|png|svg))$/;
 
@@ -28,7 +27,7 @@ export function withoutHomes(text: string, ownHome: string): string {
         /[\w-]/.test(text[at + home.length] ?? '') ? home : `/home/${NOBODY}`,
       )
     : text;
-  if (!HINT.test(usual)) return usual;
+  if (!usual.includes('home') && !usual.includes('Users')) return usual;
   return usual.replace(HOMES, (path, ...groups: (string | undefined)[]) => {
     const [folder, name] = groups.filter((group) => group !== undefined);
     return NO_OWNER.test(name!) ? path : folder + NOBODY;

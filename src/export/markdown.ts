@@ -3,10 +3,9 @@ import { kindOf } from '../model/beads-shape.ts';
 import { reasonOf } from '../model/step-text.ts';
 import { is } from '../model/step.ts';
 import { toJson } from '../text/exact-json.ts';
-import { counted, grouped, percent } from '../text/format.ts';
+import { grouped } from '../text/format.ts';
 import { asText, isBlank } from '../text/json.ts';
 import { oneLine, visible, visibleLines } from '../text/visible.ts';
-import type { Stats } from '../analysis/figures.ts';
 
 const LONGEST_QUOTE = 1500;
 const MARKS = { good: '✅ good', bad: '❌ bad', disputed: '⚖️ disputed' };
@@ -33,24 +32,6 @@ function quoted(title: string, value: unknown): string[] {
       ? ` (the first ${grouped(LONGEST_QUOTE)} of ${grouped(whole.length)} characters)`
       : '';
   return [`${title}${cut}:`, `${fenceFor(text, 3)}text\n${text}\n${fenceFor(text, 3)}`];
-}
-
-export function markdownHeader(stats: Stats, query: string): string {
-  const { entries, labelled, verdicts, tags, agreement } = stats;
-  const facts = [
-    query && `Query: ${inline(query)}`,
-    `Labelled: ${grouped(labelled)} of ${counted(entries, 'entry', 'entries')}`,
-    `Verdicts: ${verdicts.good} good, ${verdicts.bad} bad, ${verdicts.disputed} disputed`,
-    !isBlank(tags) &&
-      `Tags: ${Object.entries(tags)
-        .map(([tag, count]) => `${inline(tag)} ${count}`)
-        .join(', ')}`,
-    ...agreement.map(({ reviewers, entries: both, agreement: share, kappa }) => {
-      const names = reviewers.map(inline).join(' and ');
-      return `${names} agree on ${percent(share)} of ${both}${kappa === null ? '' : ` (kappa ${kappa.toFixed(2)})`}`;
-    }),
-  ];
-  return `# Review\n\n${facts.flatMap((fact) => (fact ? `- ${fact}\n` : [])).join('')}`;
 }
 
 export function markdownSection({ step, verdict, companions }: Unpacked): string {

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { readdirSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
-import { call, calls, change, label } from '../support/entries.ts';
+import { openLog } from '../../src/index.ts';
+import { call, calls, change, fakeKey, label } from '../support/entries.ts';
 import { LOG, sandbox } from '../support/sandbox.ts';
 
 const U = (content) => ({ role: 'user', content });
@@ -122,10 +123,39 @@ test('CSV has a byte order mark, and no cell is a formula', (t) => {
   assert.ok(row.includes(`,-1,'=1+1,"' @café, ""x""",`) && row.endsWith(`,good,good,reviewer-a,'+why,`), row);
 });
 
-test('log text cannot leave its place in the Markdown', (t) => {
-  const text = '````\n# Heading @someone <img>';
-  const box = sandbox(t).project([call(1, { prompt: text }), label(2, 1, 'bad', { reason: text })]);
-  const { stdout } = box.run(['export', '--format', 'markdown']);
-  assert.ok(stdout.includes(`\n\`\`\`\`\`text\n${text}\n\`\`\`\`\`\n`));
-  assert.ok(stdout.includes('- `reviewer-a` `bad`: ````` ```` # Heading @someone <img> `````\n'));
+test("CSV has columns for a change's field and values", (t) => {
+  const box = sandbox(t).project([change(1, 'bd-1', 'closed', 'Done')]);
+  const [header, row] = box
+    .run(['export', '--format', 'csv'])
+    .stdout.split('\r\n')
+    .map((line) => line.split(','));
+  const cells = ['field', 'old_value', 'new_value', 'reason'].map((name) => row[header.indexOf(name)]);
+  assert.deepEqual(cells, ['status', 'open', 'closed', 'Done']);
+});
+
+test('the library takes what the command does, and gives its counts', async (t) => {
+  const { cwd, env, path, entries } = sandbox(t).project([
+    ...REVIEWED,
+    answer(10, fakeKey('ghp_', 36), 'x'),
+    label(31, 10, 'good'),
+  ]);
+  const log = await openLog([], { cwd, env });
+  t.after(() => log.close());
+  assert.deepEqual(await log.export('trl-sft', 'a', { query: 'id:int-1,int-2,int-10', provenance: true }), {
+    paths: [path('a')],
+    written: 2,
+    inTestSet: 0,
+    shortened: 0,
+    leftOut: { 'bad with no correction': 1 },
+    redacted: { 'github-token': 1 },
+  });
+  assert.equal(entries('a')[0].provenance[0].id, 'int-1');
+  const { paths, written, inTestSet } = await log.export('kto', 'b.jsonl', { split: 0.5, seed: '1' });
+  assert.deepEqual(
+    paths.map((file) => entries(file).length),
+    [written - inTestSet, inTestSet],
+  );
+  assert.equal((await log.export('csv', 'c', { sample: 3 })).written, 3);
+  await assert.rejects(log.export('csv', 'd', { split: 0.5 }), /split is for datasets/);
+  await assert.rejects(log.export('xml', 'd'), /xml is no format/);
 });

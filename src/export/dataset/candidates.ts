@@ -90,6 +90,7 @@ export class Verdicts {
     if (index.stateTest('undone')(record)) return 'undone';
     if (index.isAmbiguous(record)) return 'ambiguous';
     if (verdict === 'disputed') return 'disputed';
+    if (index.valueOf('kind', record) === 'field_change') return 'notAnswer';
     if (judged === session ? this.#outdatedSessions.has(session) : isOutdated(index, record))
       return 'changed';
     if (judged === session && this.#endedAfterVerdict(record, session)) return 'changed';

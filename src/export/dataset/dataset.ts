@@ -1,7 +1,6 @@
 import type { Store } from '../../ingest/store.ts';
 import { homeOf } from '../../io/user-folders.ts';
 import { groupBy, tally } from '../../model/collections.ts';
-import { keyOf } from '../../model/hash.ts';
 import type { Example, Part } from '../examples.ts';
 import { DATASETS, DEFAULT_CONTEXT, type DatasetFormat, type DatasetOptions } from '../export-formats.ts';
 import { hasCorrection, isAction, Verdicts, type Candidate } from './candidates.ts';
@@ -17,7 +16,9 @@ export interface DatasetLine {
   topic: number;
 }
 
-const keyOfAll = (...parts: (Part | undefined)[]): number => keyOf(parts.map((part) => part?.key).join());
+/** The keys are hashes already, so weighing each differently is enough. */
+const keyOfAll = (...parts: (Part | undefined)[]): number =>
+  parts.reduce((sum, part) => sum * Math.SQRT1_2 + (part?.key ?? 0), 0);
 
 /** Turns judged rows into the lines of a training set, leaving out what would teach the wrong thing. */
 export class Dataset {
