@@ -7,7 +7,7 @@ import { redact } from '../secrets/redact.ts';
 import type { Cause } from './dataset/causes.ts';
 import { contextOf, hasSummary, wholeOf } from './dataset/context.ts';
 import { jsonOf, MessageWriter, toolsJson, type Style, type Weighed } from './dataset/message-writer.ts';
-import { hasText, tell, type Message, type Telling } from './dataset/telling.ts';
+import { hasText, openerOf, tell, type Message, type Telling } from './dataset/telling.ts';
 import { Turns } from './dataset/turns.ts';
 import { allWithoutHomes } from './home-folders.ts';
 
@@ -163,8 +163,8 @@ class ExampleMaker {
   }
 
   /** A turn is in the context of those after it, so a conversation goes by its first prompt. */
-  #topicOf({ step, asked }: Telling, prompt: Part | undefined): number {
-    const [opening] = asked.slice(-1);
+  #topicOf(telling: Telling, prompt: Part | undefined): number {
+    const [{ step }, opening] = [telling, openerOf(telling)];
     if (!opening) return keyOf(step.session ?? '');
     const isPlain = !this.#input.conversation && step.body.type !== 'exchange';
     return isPlain

@@ -12,7 +12,7 @@ const HOMES = new RegExp(
     // A Windows name may have a space in it.
     String.raw`(:[\\/]+Users[\\/]+)(?<=[A-Za-z]:[\\/]+Users[\\/]+)(${NAME} ${NAME}(?=[\\/])|${NAME})`,
     // Claude Code names a project's folder after its path, with dashes.
-    String.raw`(-(?:home|Users)-)(?<=[\\/](?:[A-Z]-)?-(?:home|Users)-)([\p{L}\p{N}]+)`,
+    String.raw`(-(?:home|Users)-)(?<=[\\/"'\x60](?:[A-Z]-)?-(?:home|Users)-)([\p{L}\p{N}]+)`,
   ].join('|'),
   'gu',
 );

@@ -3,14 +3,7 @@ import { test } from 'node:test';
 import { contextOf } from '../../src/export/dataset/context.ts';
 import { withoutHomes } from '../../src/export/home-folders.ts';
 import { exchangeRow, page, runEvents } from '../support/stores.ts';
-import { lateVariety, reviewOf, transcript } from './sessions.ts';
-
-/** Each message as a short text, with `~` before one that is not learnt. */
-const told = (messages) =>
-  messages.map(
-    ({ role, content, tool_calls: calls = [], weight }) =>
-      `${weight === 0 ? '~' : ''}${role}: ${[content, ...calls.map((call) => `${call.function.name}()`)].filter(Boolean).join(' ')}`,
-  );
+import { lateVariety, reviewOf, told, transcript } from './sessions.ts';
 
 const TALK = {
   'talk.jsonl': transcript('s', [

@@ -22,13 +22,13 @@ const REVIEWED = [
     on(at, 'bad', 'No evidence'),
     on(at, at === 1 ? 'Vague' : 'vague'),
   ]),
-  ...[close(4, 'Fixed in part'), on(4, 'bad', 'Half is left'), on(4, 'good', 'Enough', 'bo')],
-  ...[close(5, 'Tests pass'), on(5, 'good'), on(5, 'good', '', 'bo')],
-  ...[close(6, 'Skipped'), on(6, 'good', 'Fair'), on(6, 'bad', 'Not done', 'bo')],
+  [close(4, 'Fixed in part'), on(4, 'bad', 'Half is left'), on(4, 'good', 'Enough', 'bo')],
+  [close(5, 'Tests pass'), on(5, 'good'), on(5, 'good', '', 'bo')],
+  [close(6, 'Skipped'), on(6, 'good', 'Fair'), on(6, 'bad', 'Not done', 'bo')],
   on(6, 'bad', 'We agreed', 'bo', { ruling: true }),
-  ...[close(7, 'Shipped'), on(7, 'note', 'Ask about this', 'ana', { note: true })],
+  [close(7, 'Shipped'), on(7, 'note', 'Ask about this', 'ana', { note: true })],
   ...[8, 9].map((at) => close(at, `Merged in ${at}0`)),
-];
+].flat();
 
 test('a report opens with its figures and findings, and folds the rest', (t) => {
   const [first, ...folds] = reportOf(t, REVIEWED).split('<details>');

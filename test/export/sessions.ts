@@ -67,3 +67,10 @@ export function lateVariety(t) {
     return prompt && (/[13579]$/.test(response) ? ['bad', { extra: { correction: 'better' } }] : 'good');
   });
 }
+
+/** Each message as a short text, with `~` before one that is not learnt. */
+export const told = (messages) =>
+  messages.map(
+    ({ role, content, tool_calls: calls = [], weight }) =>
+      `${weight === 0 ? '~' : ''}${role}: ${[content, ...calls.map((call) => `${call.function.name}()`)].filter(Boolean).join(' ')}`,
+  );

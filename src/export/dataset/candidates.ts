@@ -94,6 +94,7 @@ export class Verdicts {
     if (judged === session ? this.#outdatedSessions.has(session) : isOutdated(index, record))
       return 'changed';
     if (judged === session && this.#endedAfterVerdict(record, session)) return 'changed';
+    if (judged === session && index.findings.namesOf(record).includes('interrupted')) return 'unfinished';
     if (judged === session && verdict === 'bad' && turns.length > 1) return 'badSession';
     return { record, isGood: verdict === 'good', judged };
   }

@@ -1,4 +1,4 @@
-import { textOf, type Message, type Telling } from './telling.ts';
+import { openerOf, textOf, type Message, type Telling } from './telling.ts';
 
 export interface Context {
   system: string;
@@ -35,7 +35,7 @@ export const hasSummary = (messages: readonly Message[]): boolean => messages.so
 /** What was asked and answered, without the work between. */
 function briefOf(turn: Telling): Message[] {
   const whole = wholeOf(turn);
-  const kept = new Set([turn.asked.at(-1), turn.reply.findLast(({ role }) => role === 'assistant')]);
+  const kept = new Set([openerOf(turn), turn.reply.findLast(({ role }) => role === 'assistant')]);
   return whole.flatMap((message) => {
     if (message.calls) return kept.has(message) && message.content ? { ...message, calls: undefined } : [];
     return kept.has(message) || isSummary(message) || message.aside === 'prompt' ? message : [];

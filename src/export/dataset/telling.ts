@@ -25,6 +25,7 @@ export interface Telling {
   step: Step;
   /** Text that an application retrieved for the prompt. */
   retrieved: string;
+  /** All that came before the agent's first word or call. */
   asked: Message[];
   /** Up to the answer, and with it. */
   reply: Message[];
@@ -97,16 +98,23 @@ export function tell(step: Step, inner: readonly Step[]): Telling {
   const calls = callMessages(callsOf(step, inner));
   // The last words of an unfinished turn may be those that came with its last call.
   const isRepeat = turn?.isUnfinished && calls.some(({ content }) => content.endsWith(step.response ?? ''));
+  const rest = [
+    ...calls,
+    ...asideMessages(turn?.asides),
+    ...said('assistant', turn?.remark, 'remark'),
+    ...said('assistant', isRepeat ? undefined : step.response),
+  ];
+  const first = rest.findIndex(({ role }) => role === 'assistant');
+  const reply = first < 0 ? [] : rest.splice(first);
   return {
     step,
     retrieved: step.body.type === 'exchange' ? retrievedFor(step.body) : '',
-    asked: [...opening, ...said('user', step.prompt || turn?.task)],
-    reply: [
-      ...calls,
-      ...asideMessages(turn?.asides),
-      ...said('assistant', turn?.remark, 'remark'),
-      ...said('assistant', isRepeat ? undefined : step.response),
-    ],
+    asked: [...opening, ...said('user', step.prompt || turn?.task), ...rest],
+    reply,
     closing: asideMessages(turn?.closing),
   };
 }
+
+/** What started it: a prompt, or else what a machine put in last. */
+export const openerOf = ({ asked }: Telling): Message | undefined =>
+  asked.find(({ aside }) => !aside) ?? asked.at(-1);

@@ -18,7 +18,7 @@ function repeatKey(index: LogIndex, record: number): number {
     step.body.type === 'change' ? likenessOf(textOf(text)) : [textOf(text), step.response, step.error];
   const labels = index.labels
     .standing(record)
-    .map((link) => [link.reviewer, link.value, link.reason, link.correction]);
+    .map((link) => [link.reviewer, link.value.toLowerCase(), link.reason, link.correction]);
   return keyOf(JSON.stringify([verb, index.valueOf('tool', record), said, labels.map(String).toSorted()]));
 }
 
