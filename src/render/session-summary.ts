@@ -6,16 +6,17 @@ import { is, isAnswered } from '../model/step.ts';
 import { totalOf } from '../model/tokens.ts';
 import { compact } from '../text/amounts.ts';
 import { counted, duration, localTime } from '../text/format.ts';
-import { dotted, gap, span, type Line } from '../text/line.ts';
+import { dotted, gap, span, truncate, type Line } from '../text/line.ts';
 import { oneLine } from '../text/visible.ts';
 import { cardOf, type Card, type Mask } from './card.ts';
 import { standingBlocks } from './detail.ts';
-import { folded, line, markdown, namedValues, prose, section, type Block } from './document.ts';
+import { folded, line, markdown, namedValues, prose, type Block } from './document.ts';
 import { verdictMark } from './row.ts';
 
 const MOST_FLAGS = 5;
 const MOST_NAMES = 12;
-const LONGEST_REQUEST = 140;
+/** It says what the session was for, so it gets more than the one line of the others. Wrapping wastes a little. */
+const FIRST_REQUEST_LINES = 1.8;
 const ANSWER_LINES = 12;
 
 export const flagLine = (name: string, evidence: string): Line => [
@@ -42,6 +43,9 @@ export function sessionFacts(summary: SessionSummary): Line {
 const clock = (index: LogIndex, record: number): Line =>
   index.hasOwnTime(record) ? [span(`${localTime(index.timeOf(record)).slice(11, 16)} `, 'dim')] : [];
 
+const titled = (title: string, blocks: Block[]): Block[] =>
+  blocks.length > 0 ? [line([]), line([span(title, 'heading')]), ...blocks] : [];
+
 const someOf = (names: readonly string[]): string =>
   names.slice(0, MOST_NAMES).join(', ') + (names.length > MOST_NAMES ? ', …' : '');
 
@@ -67,63 +71,58 @@ function workBlocks(index: LogIndex, rows: readonly number[], folder: string, ma
   const files = [...new Set(edits.map(({ path }) => pathWithin(folder, path)))];
   const issues = [...new Set(rows.flatMap((record) => valuesIn(index.valueOf('issue', record))))];
   return [
-    ...section(
+    ...titled(
       `Edited ${counted(files.length, 'file')}`,
       files.length > 0 ? [prose(mask(someOf(files)))] : [],
     ),
-    ...section('Issues', issues.length > 0 ? [prose(mask(someOf(issues)), 'name')] : []),
+    ...titled('Issues', issues.length > 0 ? [prose(mask(someOf(issues)), 'name')] : []),
   ];
 }
 
-function requestBlock(index: LogIndex, card: Card): Block {
+function requestBlock(index: LogIndex, card: Card, cells: number): Block {
   const { step, description } = card;
-  const text = oneLine(description.summary.slice(0, LONGEST_REQUEST * 2));
-  const fate = step.isUndone ? ' (undone)' : step.status === 'interrupted' ? ' (interrupted)' : '';
-  return line([
+  const fate = step.isUndone ? 'undone ' : step.status === 'interrupted' ? 'interrupted ' : '';
+  const words = [
     ...clock(index, card.record),
     ...(card.verdict ? [verdictMark(card), gap(1)] : []),
-    span(
-      text.length > LONGEST_REQUEST ? `${text.slice(0, LONGEST_REQUEST)}…` : text,
-      step.prompt ? 'plain' : 'dim',
-    ),
     span(fate, 'warn'),
-  ]);
+    span(oneLine(description.summary.slice(0, cells * 4)), step.prompt ? 'plain' : 'dim'),
+  ];
+  return line(truncate(words, cells));
 }
 
 /** A session at a glance, a part at a time, since a pane has room for the first few and each costs some reading. */
 export function* summaryParts(
   index: LogIndex,
   card: Card,
-  summary: SessionSummary,
-  mask: Mask,
+  { summary, mask, width }: { summary: SessionSummary; mask: Mask; width: number },
 ): Generator<Block[]> {
   const rows = Array.from(index.sessions.rowsOf(card.record));
-  const read = (record: number): Card | undefined => {
-    const step = index.step(record);
-    return step && cardOf(index, record, step, mask);
+  const read = (record: number | undefined): Card | undefined => {
+    const step = record === undefined ? undefined : index.step(record);
+    return step && cardOf(index, record!, step, mask);
   };
-  const spaced = (blocks: Block[]): Block[] => (blocks.length > 0 ? [line([]), ...blocks] : []);
-  yield [prose(summary.title || '(no title)', 'bold'), line(sessionFacts(summary)), ...standingBlocks(card)];
+  // A title that is only the first prompt is left to that.
+  const title = is(card.step, 'session') && card.step.body.title;
+  yield [...(title ? [prose(title, 'bold')] : []), line(sessionFacts(summary)), ...standingBlocks(card)];
   yield flagBlocks(index, rows, mask);
 
   const turns = rows.filter(index.stateTest('asked'));
   for (const [at, record] of turns.entries()) {
     const turn = read(record);
-    const blocks = turn ? [requestBlock(index, turn)] : [];
-    yield at === 0 ? spaced(section('Asked', blocks)) : blocks;
+    if (turn) yield [requestBlock(index, turn, at === 0 ? Math.floor(width * FIRST_REQUEST_LINES) : width)];
   }
-  const last = turns.length > 0 ? read(turns.at(-1)!)?.step : undefined;
+  const last = read(turns.at(-1))?.step;
   if (last?.response)
-    yield spaced(
-      section(isAnswered(last) ? 'Last answer' : 'Last words', [
-        folded(markdown(last.response), ANSWER_LINES),
-      ]),
-    );
-  yield spaced(workBlocks(index, rows, summary.project ?? '', mask));
+    yield titled(isAnswered(last) ? 'Last answer' : 'Last words', [
+      folded(markdown(last.response), ANSWER_LINES),
+    ]);
+  yield workBlocks(index, rows, summary.project ?? '', mask);
   const models = Object.entries(summary.tokens_by_model).map(
     ([model, tokens]) => `${model} ${compact(totalOf(tokens))}`,
   );
-  yield spaced(
+  yield titled(
+    'Details',
     namedValues({
       tokens: models.join(', '),
       folder: summary.project,

@@ -78,7 +78,7 @@ export class Folds {
     if (part !== 'call' && part !== 'words') return true;
     if (this.#extents.size > 0 && this.#extents.has(this.#script.nameAt(at))) return true;
     if (part === 'call')
-      return this.#deservesALook(at) || this.#isLabelled(at) || this.isOpen(this.runAt(at));
+      return this.#script.deservesALook(at) || this.#isLabelled(at) || this.isOpen(this.runAt(at));
     return (
       this.gistAt(at).followsCompaction ||
       (this.#hasWords(at) && (depth === 0 || this.isOpen(this.runAt(at))))
@@ -88,7 +88,7 @@ export class Folds {
   extentAt(at: number): Extent {
     const chosen = this.#extents.get(this.#script.nameAt(at));
     if (chosen || this.manner.level !== 'line') return chosen ?? this.manner.level;
-    return this.#script.passages[at]!.part === 'call' && !this.#deservesALook(at) ? 'line' : 'brief';
+    return this.#script.passages[at]!.part === 'call' && !this.#script.deservesALook(at) ? 'line' : 'brief';
   }
 
   /** Unfolding a passage brings out its thinking too. */
@@ -113,12 +113,6 @@ export class Folds {
   reset(): void {
     this.#extents.clear();
     this.#openRuns.clear();
-  }
-
-  #deservesALook(at: number): boolean {
-    const { index, passages } = this.#script;
-    const { record } = passages[at]!;
-    return index.isFailed(record) || index.stateTest('flagged')(record);
   }
 
   #isLabelled(at: number): boolean {

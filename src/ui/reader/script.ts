@@ -79,10 +79,15 @@ export class Script {
     return new Handle(this.index, (passage.part === 'words' ? passage.turn : undefined) ?? passage.record);
   }
 
-  /** Whether it is where one goes to see its step. A turn that failed says so at its end. */
+  deservesALook(at: number): boolean {
+    const { record } = this.passages[at]!;
+    return this.index.isFailed(record) || this.index.stateTest('flagged')(record);
+  }
+
+  /** Whether it is where one goes to see its step. A turn that failed or is flagged says so at its end. */
   isHome(at: number): boolean {
-    const { part, record } = this.passages[at]!;
-    if (part === 'prompt' || part === 'answer') return this.index.isFailed(record) === (part === 'answer');
+    const { part } = this.passages[at]!;
+    if (part === 'prompt' || part === 'answer') return this.deservesALook(at) === (part === 'answer');
     return part === 'head' || part === 'call';
   }
 

@@ -13,6 +13,7 @@ import { GUTTER_CELLS } from '../geometry.ts';
 import { gutter } from './entry.ts';
 import { rule } from './rule.ts';
 
+const PROJECT_CELLS = 12;
 const DAY_MS = 86_400_000;
 const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
 const MONTHS = 'January February March April May June July August September October November December'.split(
@@ -39,35 +40,41 @@ function titleOf({ card, summary }: Item, pattern: RegExp | undefined): Line {
   return highlight(joined([span([...tags].join(' '), 'warn'), title], gap(1)), pattern);
 }
 
-/** Every cell is padded to a usual width, so that the columns stand still while the rows scroll. */
-function columnsOf({ pattern, hasProjects }: SessionTable): Column<Item>[] {
+/** Names are padded, so that the columns stand still as rows scroll. A column shows `from` a width that leaves the title room. */
+function columnsOf({ pattern, hasProjects }: SessionTable, width: number): Column<Item>[] {
   const padded = (text: string, cells: number, tone: 'name' | 'plain'): Line =>
     fit([span(text, tone)], cells);
-  return [
+  const columns: (Column<Item> & { from?: number })[] = [
     {
       heading: 'When',
       cell: ({ card }) => span(card.ms === undefined ? '' : localTime(card.ms).slice(11, 16), 'dim'),
     },
     {
       heading: 'Agent',
-      spare: 2,
+      from: 58,
       cell: ({ summary }) => padded(summary.agent.replace(/-code$/, ''), 6, 'name'),
     },
     {
       heading: 'Project',
       spare: 1,
       cell: ({ summary }) =>
-        padded((hasProjects && summary.project?.split(/[\\/]/).findLast(Boolean)) || '', 12, 'plain'),
+        padded(
+          (hasProjects && summary.project?.split(/[\\/]/).findLast(Boolean)) || '',
+          PROJECT_CELLS,
+          'plain',
+        ),
     },
-    { heading: 'Turns', isRight: true, cell: ({ summary }) => span(grouped(summary.turns)) },
+    { heading: 'Turns', isRight: true, from: 46, cell: ({ summary }) => span(grouped(summary.turns)) },
     {
       heading: 'Tokens',
       isRight: true,
-      spare: 3,
+      from: 66,
       cell: ({ summary }) => span(compact(totalOf(summary.tokens))),
     },
     { heading: 'Title', isText: true, cell: (item) => titleOf(item, pattern) },
   ];
+  const room = width - (hasProjects ? PROJECT_CELLS + 2 : 0);
+  return columns.filter(({ from = -Infinity }) => from <= room);
 }
 
 const TROUBLE_CELLS = 9;
@@ -85,7 +92,7 @@ export function sessionRows(table: SessionTable, width: number): Line[] {
   const items = table.rows.filter(isRead);
   if (items.length === 0) return [];
   const room = width - GUTTER_CELLS - 3 - TROUBLE_CELLS;
-  const [headings, ...lines] = tableLines<Item>(columnsOf(table), items, room);
+  const [headings, ...lines] = tableLines<Item>(columnsOf(table, room), items, room);
   const rows = items.flatMap((row, at) => {
     const line = [verdictMark(row.card), gap(1), ...fit(lines[at]!, room), ...troubleOf(row.summary)];
     const day = row.day ? [[gap(1), ...rule([span(row.day, 'bold')], width - 2)]] : [];

@@ -5,7 +5,7 @@ import { is } from '../../model/step.ts';
 import type { Card } from '../../render/card.ts';
 import { detailBlocks } from '../../render/detail.ts';
 import { content, type Block } from '../../render/document.ts';
-import { layOut, type Page } from '../../render/layout.ts';
+import { layOut, UNWRAPPED, type Page } from '../../render/layout.ts';
 import { summaryParts } from '../../render/session-summary.ts';
 import { span, type Line } from '../../text/line.ts';
 import { LazyLines } from '../../text/wrap.ts';
@@ -49,7 +49,7 @@ export class Pages {
 
   blocksOf(handle: Handle | undefined): Block[] {
     const card = this.#cards.get(handle)?.card;
-    return card ? [...this.#partsOf(card)].flat() : [];
+    return card ? [...this.#partsOf(card, UNWRAPPED)].flat() : [];
   }
 
   linesOf(handle: Handle | undefined, page: Page): LazyLines {
@@ -59,14 +59,15 @@ export class Pages {
     const signature = `${page.width} ${page.pattern} ${this.#isRaw} ${this.#store.isLoading}`;
     const basis = is(card.step, 'session') ? this.#summaries.of(card) : card;
     if (this.#last?.basis !== basis || this.#last.signature !== signature)
-      this.#last = { basis, signature, lines: new LazyLines(capped(this.#partsOf(card), page)) };
+      this.#last = { basis, signature, lines: new LazyLines(capped(this.#partsOf(card, page.width), page)) };
     return this.#last.lines;
   }
 
-  #partsOf(card: Card): Iterable<Block[]> {
+  #partsOf(card: Card, width: number): Iterable<Block[]> {
     const [{ index }, { mask }] = [this.#store, this.#cards];
     if (this.#isRaw) return [content(storedForm(entryOf(card.step)))];
-    if (is(card.step, 'session')) return summaryParts(index, card, this.#summaries.of(card), mask);
+    if (is(card.step, 'session'))
+      return summaryParts(index, card, { summary: this.#summaries.of(card), mask, width });
     return [detailBlocks(index, card, mask)];
   }
 }

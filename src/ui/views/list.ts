@@ -34,7 +34,7 @@ const CLOCK_STEP_MS = 600_000;
 function split({ width, height: full }: Size, above: number, count: number, unit: Unit): Split {
   const height = Math.max(0, full - above);
   if (count > 0 && width >= SIDE_BY_SIDE_COLUMNS) {
-    const left = Math.floor(width * 0.58);
+    const left = Math.floor(width * (unit === 'sessions' ? 0.6 : 0.58));
     return {
       rows: { width: left, height },
       preview: { side: 'right', size: { width: width - left - 4, height } },

@@ -38,7 +38,7 @@ export function* promptLines(card: Card, step: Step<Turn>, style: PassageStyle):
 }
 
 export function* answerLines(
-  { response, error, status, isUndone, body }: Step<Turn>,
+  { response, error, isUndone, body }: Step<Turn>,
   style: PassageStyle,
 ): Generator<Line> {
   // Last words that came before a call stand there.
@@ -47,7 +47,6 @@ export function* answerLines(
   yield* speech(AGENT, body.remark, style);
   if (!isSaidAbove) yield* speech(style.depth > 0 ? REPORT : AGENT, response, style);
   yield* speech(ERROR, error, style);
-  if (status === 'interrupted') yield event('interrupted by the person', style);
   yield* asideLines(body.closing, style);
   if (isUndone && style.depth === 0) yield event('this turn was undone', style);
   yield* compaction(body.endsCompacted, style);
