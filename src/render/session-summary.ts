@@ -1,12 +1,12 @@
+import type { SessionChanges } from '../analysis/changes/session-changes.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import { valuesIn } from '../index/field-types.ts';
-import { pathWithin } from '../index/worked-out.ts';
 import type { SessionSummary } from '../model/session-row.ts';
 import { is, isAnswered } from '../model/step.ts';
 import { totalOf } from '../model/tokens.ts';
 import { compact } from '../text/amounts.ts';
-import { counted, duration, localTime } from '../text/format.ts';
-import { dotted, gap, span, truncate, type Line } from '../text/line.ts';
+import { counted, duration, grouped, localTime } from '../text/format.ts';
+import { dotted, gap, joined, span, truncate, type Line } from '../text/line.ts';
 import { oneLine } from '../text/visible.ts';
 import { cardOf, type Card, type Mask } from './card.ts';
 import { standingBlocks } from './detail.ts';
@@ -14,7 +14,6 @@ import { folded, line, markdown, namedValues, prose, type Block } from './docume
 import { verdictMark } from './row.ts';
 
 const MOST_FLAGS = 5;
-const MOST_NAMES = 12;
 /** It says what the session was for, so it gets more than the one line of the others. Wrapping wastes a little. */
 const FIRST_REQUEST_LINES = 1.8;
 const ANSWER_LINES = 12;
@@ -46,9 +45,6 @@ const clock = (index: LogIndex, record: number): Line =>
 const titled = (title: string, blocks: Block[]): Block[] =>
   blocks.length > 0 ? [line([]), line([span(title, 'heading')]), ...blocks] : [];
 
-const someOf = (names: readonly string[]): string =>
-  names.slice(0, MOST_NAMES).join(', ') + (names.length > MOST_NAMES ? ', …' : '');
-
 /** The worst signals first. */
 function flagBlocks(index: LogIndex, rows: readonly number[], mask: Mask): Block[] {
   const { findings } = index;
@@ -63,21 +59,41 @@ function flagBlocks(index: LogIndex, rows: readonly number[], mask: Mask): Block
   return rest > 0 ? [...blocks, prose(`and ${counted(rest, 'more flagged step')}`, 'dim')] : blocks;
 }
 
-function workBlocks(index: LogIndex, rows: readonly number[], folder: string, mask: Mask): Block[] {
-  const edits = rows.flatMap((record) => {
-    const step = index.valueOf('paths', record) && !index.isFailed(record) ? index.step(record) : undefined;
-    return step && is(step, 'tool-call') && step.status !== 'refused' ? (step.body.action?.edits ?? []) : [];
-  });
-  const files = [...new Set(edits.map(({ path }) => pathWithin(folder, path)))];
-  const issues = [...new Set(rows.flatMap((record) => valuesIn(index.valueOf('issue', record))))];
-  return [
-    ...titled(
-      `Edited ${counted(files.length, 'file')}`,
-      files.length > 0 ? [prose(mask(someOf(files)))] : [],
-    ),
-    ...titled('Issues', issues.length > 0 ? [prose(mask(someOf(issues)), 'name')] : []),
-  ];
+const tally = ({ added, removed }: { added: number; removed: number }): Line =>
+  joined(
+    [added > 0 && span(`+${grouped(added)}`, 'good'), removed > 0 && span(`−${grouped(removed)}`, 'bad')],
+    gap(1),
+  );
+
+/** What came of a session, in a line. */
+function outcomeLine(changes: SessionChanges | undefined, issues: readonly string[]): Line {
+  if (!changes) return [span('reading its changes…', 'dim')];
+  const { files, commits } = changes;
+  const sum = (side: 'added' | 'removed'): number => files.reduce((total, file) => total + file[side], 0);
+  return dotted(
+    files.length === 0
+      ? span('no file changed', 'dim')
+      : joined(
+          [span(counted(files.length, 'file')), tally({ added: sum('added'), removed: sum('removed') })],
+          gap(1),
+        ),
+    commits.length > 0 && span(counted(commits.length, 'commit')),
+    span(issues.join(' '), 'name'),
+  );
 }
+
+const changeBlocks = ({ files, commits }: SessionChanges): Block[] => [
+  ...titled(
+    'Commits',
+    commits.map(({ hash, subject }) =>
+      line(joined([span(hash?.slice(0, 8) ?? '', 'name'), span(oneLine(subject ?? ''))], gap(1))),
+    ),
+  ),
+  ...titled(
+    'Files',
+    files.map((file) => line(joined([span(file.path), tally(file)], gap(2)))),
+  ),
+];
 
 function requestBlock(index: LogIndex, card: Card, cells: number): Block {
   const { step, description } = card;
@@ -91,20 +107,34 @@ function requestBlock(index: LogIndex, card: Card, cells: number): Block {
   return line(truncate(words, cells));
 }
 
+interface Grounds {
+  summary: SessionSummary;
+  /** Undefined while they are being counted. */
+  changes: SessionChanges | undefined;
+  mask: Mask;
+  width: number;
+}
+
 /** A session at a glance, a part at a time, since a pane has room for the first few and each costs some reading. */
 export function* summaryParts(
   index: LogIndex,
   card: Card,
-  { summary, mask, width }: { summary: SessionSummary; mask: Mask; width: number },
+  { summary, changes, mask, width }: Grounds,
 ): Generator<Block[]> {
   const rows = Array.from(index.sessions.rowsOf(card.record));
   const read = (record: number | undefined): Card | undefined => {
     const step = record === undefined ? undefined : index.step(record);
     return step && cardOf(index, record!, step, mask);
   };
+  const issues = [...new Set(rows.flatMap((record) => valuesIn(index.valueOf('issue', record))))];
   // A title that is only the first prompt is left to that.
   const title = is(card.step, 'session') && card.step.body.title;
-  yield [...(title ? [prose(title, 'bold')] : []), line(sessionFacts(summary)), ...standingBlocks(card)];
+  yield [
+    ...(title ? [prose(title, 'bold')] : []),
+    line(sessionFacts(summary)),
+    line(truncate(outcomeLine(changes, mask(issues)), width)),
+    ...standingBlocks(card),
+  ];
   yield flagBlocks(index, rows, mask);
 
   const turns = rows.filter(index.stateTest('asked'));
@@ -117,7 +147,7 @@ export function* summaryParts(
     yield titled(isAnswered(last) ? 'Last answer' : 'Last words', [
       folded(markdown(last.response), ANSWER_LINES),
     ]);
-  yield workBlocks(index, rows, summary.project ?? '', mask);
+  if (changes) yield changeBlocks(mask(changes));
   const models = Object.entries(summary.tokens_by_model).map(
     ([model, tokens]) => `${model} ${compact(totalOf(tokens))}`,
   );

@@ -11,6 +11,7 @@ import { isDumb } from '../text/paint.ts';
 import { cellWidth } from '../text/width.ts';
 import { openExplorer } from './explorer.ts';
 import type { Departure } from './host.ts';
+import type { ExplorerOptions } from './state/parts.ts';
 import type { Sample } from './state/query.ts';
 import { openingUnit } from './state/unit.ts';
 import { Terminal } from './terminal/terminal.ts';
@@ -57,13 +58,20 @@ async function prepareWhenIdle(store: Store): Promise<void> {
   await Promise.race([rehearsal.settled(), delay(IDLE_MS)]).finally(() => rehearsal.close());
 }
 
-/** Shows some logs until the user leaves. Quitting ends the process; asking for the demo hands on the terminal. */
+type SittingOptions = ScreenOptions & Pick<ExplorerOptions, 'name' | 'start'>;
+
+/** Opens some logs, and shows them. */
 export async function sit(
   source: StoreOptions,
-  options: ScreenOptions & { name?: string },
+  options: SittingOptions,
   inherited?: Terminal,
 ): Promise<Terminal> {
   const store = await Store.open({ ...source, live: options.sample === undefined, allowMissing: true });
+  return sitAt(store, options, inherited);
+}
+
+/** Shows a store until the user leaves. Quitting ends the process; asking for the demo hands on the terminal. */
+export async function sitAt(store: Store, options: SittingOptions, inherited?: Terminal): Promise<Terminal> {
   const sample = await drawSample(store, options);
   const terminal = inherited ?? new Terminal();
   const explorer = await openExplorer(store, terminal, { ...options, query: queryTextOf(options), sample });
@@ -76,5 +84,7 @@ export async function sit(
   if (departure === 'quit') process.exit();
   explorer.close();
   store.close();
-  return departure === 'transcripts' ? sit({ ...source, transcripts: true }, options, terminal) : terminal;
+  return departure === 'transcripts'
+    ? sit({ ...store.options, transcripts: true }, options, terminal)
+    : terminal;
 }

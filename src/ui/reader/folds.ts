@@ -79,10 +79,9 @@ export class Folds {
     if (this.#extents.size > 0 && this.#extents.has(this.#script.nameAt(at))) return true;
     if (part === 'call')
       return this.#script.deservesALook(at) || this.#isLabelled(at) || this.isOpen(this.runAt(at));
-    return (
-      this.gistAt(at).followsCompaction ||
-      (this.#hasWords(at) && (depth === 0 || this.isOpen(this.runAt(at))))
-    );
+    const { followsCompaction, followsNotes } = this.gistAt(at);
+    if (followsCompaction || (depth === 0 && this.#hasWords(at))) return true;
+    return (followsNotes || this.#hasWords(at)) && this.isOpen(this.runAt(at));
   }
 
   extentAt(at: number): Extent {

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { LogIndex } from '../../index/log-index.ts';
 import type { Store } from '../../ingest/store.ts';
-import { is, type Step } from '../../model/step.ts';
+import { is, type Aside, type Step } from '../../model/step.ts';
 
 /** What it takes of a call to fold it, without keeping its text. */
 export interface Gist {
@@ -9,8 +9,9 @@ export interface Gist {
   /** In a word or two each: the files that it changes, and what it runs or reads. */
   changes: string[];
   uses: string[];
-  /** Something other than thinking was said just before it. */
+  /** What came just before it: words that part it from the call before, a machine's notes, or thinking. */
   followsWords: boolean;
+  followsNotes: boolean;
   followsThought: boolean;
   followsCompaction: boolean;
   /** It asks the person or starts a subagent, and so is never one of a run. */
@@ -25,6 +26,9 @@ const PROGRAM =
 const programOf = (command: string): string[] =>
   PROGRAM.exec(command.slice(0, 500).replace(PREAMBLE, ''))?.slice(1) ?? [];
 
+/** Some projects have a hook speak before every call, so these fold away with the calls. */
+const isNote = (kind: Aside['kind']): boolean => kind === 'hook' || kind === 'context';
+
 function gistOf(step: Step | undefined): Gist {
   const call = step && is(step, 'tool-call') ? step.body : undefined;
   const kinds = call?.asides?.map(({ kind }) => kind) ?? [];
@@ -33,7 +37,8 @@ function gistOf(step: Step | undefined): Gist {
     tool: call?.tool ?? '',
     changes: edits.map(({ path }) => basename(path)),
     uses: [...commands.flatMap(programOf), ...reads.map((path) => basename(path))],
-    followsWords: Boolean(call?.remark) || kinds.some((kind) => kind !== 'thinking'),
+    followsWords: Boolean(call?.remark) || kinds.some((kind) => kind !== 'thinking' && !isNote(kind)),
+    followsNotes: kinds.some(isNote),
     followsThought: kinds.includes('thinking'),
     followsCompaction: Boolean(call?.followsCompaction),
     standsAlone: !call || Boolean(call.spawned) || Boolean(call.action?.questions?.length),

@@ -10,6 +10,7 @@ import { summaryParts } from '../../render/session-summary.ts';
 import { span, type Line } from '../../text/line.ts';
 import { LazyLines } from '../../text/wrap.ts';
 import type { Cards } from './cards.ts';
+import { Changes } from './changes.ts';
 import type { Handle } from './handle.ts';
 import type { Summaries } from './summaries.ts';
 
@@ -30,13 +31,18 @@ export class Pages {
   readonly #store: Store;
   readonly #cards: Cards;
   readonly #summaries: Summaries;
+  readonly #changes: Changes;
   #isRaw = false;
   #last: { basis: object; signature: string; lines: LazyLines } | undefined;
 
-  constructor(store: Store, cards: Cards, summaries: Summaries) {
+  constructor(store: Store, cards: Cards, summaries: Summaries, onChange: () => void) {
     this.#store = store;
     this.#cards = cards;
     this.#summaries = summaries;
+    this.#changes = new Changes(store, () => {
+      this.#last = undefined;
+      onChange();
+    });
   }
 
   get isRaw(): boolean {
@@ -66,8 +72,8 @@ export class Pages {
   #partsOf(card: Card, width: number): Iterable<Block[]> {
     const [{ index }, { mask }] = [this.#store, this.#cards];
     if (this.#isRaw) return [content(storedForm(entryOf(card.step)))];
-    if (is(card.step, 'session'))
-      return summaryParts(index, card, { summary: this.#summaries.of(card), mask, width });
-    return [detailBlocks(index, card, mask)];
+    if (!is(card.step, 'session')) return [detailBlocks(index, card, mask)];
+    const summary = this.#summaries.of(card);
+    return summaryParts(index, card, { summary, changes: this.#changes.of(summary), mask, width });
   }
 }

@@ -33,6 +33,8 @@ export interface ExplorerOptions {
   sample?: Sample;
   /** In place of the file's name in the header. */
   name?: string;
+  /** An entry of a loaded log to open the reader at, and what to say of it. */
+  start?: { entryId: string; remark: string };
 }
 
 interface Given {
@@ -85,7 +87,7 @@ export function assembleParts(given: Given, onChange: () => void): Parts {
   const query = new Query(store, options, onChange);
   const cursor = new Cursor(query);
   const summaries = new Summaries(store);
-  const pages = new Pages(store, cards, summaries);
+  const pages = new Pages(store, cards, summaries, onChange);
   const bookmark = new Bookmark(memory, remembered);
   const [history, marks, prompts, typedAhead] = [new History(), new Marks(), new Prompts(), new TypedAhead()];
   const list = new ListView({

@@ -25,11 +25,16 @@ function heading({ step, description }: Card, { width, pattern }: Page): Line {
 /** The last lines of a text, where a test run gives its verdict. */
 function ending(text: string, page: Page): Line[] {
   const all = text.trimEnd().split('\n');
-  const last = all.filter((one) => one.trim() !== '').slice(-BRIEF_OUTPUT_LINES);
-  const cut = last.map((one) => (one.length > page.width * 2 ? `…${one.slice(-page.width * 2)}` : one));
-  const lines = [...layOut(code(cut.join('\n')), page)];
-  const isWhole =
-    lines.length <= BRIEF_OUTPUT_LINES && last.length === all.filter((one) => one.trim() !== '').length;
+  const filled = all.filter((one) => one.trim() !== '');
+  // The last line may say it all, so it is wrapped. Each of those before it gets a row.
+  const last = filled.at(-1) ?? '';
+  const tail = [...layOut(code(last.slice(-page.width * BRIEF_OUTPUT_LINES * 2)), page)];
+  const before = filled.slice(-BRIEF_OUTPUT_LINES, -1).map((one) => {
+    const [row = []] = layOut(code(one.slice(0, page.width * 2)), { ...page, width: page.width * 3 });
+    return truncate(row, page.width);
+  });
+  const lines = [...before, ...tail];
+  const isWhole = filled.length <= BRIEF_OUTPUT_LINES && lines.length <= BRIEF_OUTPUT_LINES;
   const remark = [span(`… the end of ${counted(all.length, 'line')}`, 'dim')];
   return isWhole ? lines : [remark, ...lines.slice(-BRIEF_OUTPUT_LINES)];
 }
