@@ -27,7 +27,7 @@ test('a session is found, read to where it went wrong and labelled with that ste
   const box = writeSessions(sandbox(t));
   const screen = await box.explore(['claude']);
   assert.match(screen.screen, /4 sessions[^]*Title[^]*24 August[^]*▸.*Chore 3/);
-  await screen.press('e', /▸.*Make the cart add up +✗1 ⚑2[^]*1 file \+1 −1[^]*⚑ skipped-checks/);
+  await screen.press('e', /▸.*Make the cart add up +✗1 ⚑2[^]*1 file \+1 −1[^]*⚑ refused/);
   await screen.press('\re', selects('Bash exit 1'));
   await screen.press('2rnever ran it again\r', 'bad by dev: never ran it again');
   await screen.press('Lbad\r\r', 'Saved bad on session story');
@@ -72,7 +72,8 @@ test('sessions take verdicts, tags, reasons and marks, and u takes each back', a
 test('a blind sample is of sessions, the same as the command draws, and its entries are theirs', async (t) => {
   const box = writeSessions(sandbox(t), 9);
   const drawn = box.json(['sessions', 'claude', '--json', '--sample', '3']);
-  for (const { id } of drawn) box.json(['label', id, 'bad', '-f', 'claude', '--actor', 'ana', '--json']);
+  for (const { id } of drawn)
+    box.json(['label', id, '--label', 'bad', '-f', 'claude', '--actor', 'ana', '--json']);
   const screen = await box.explore(['claude', '--sample', '3', '--blind']);
   assert.match(screen.screen, /sample · blind · 3 matches/);
   for (const { title } of drawn) assert.match(screen.screen, new RegExp(`^[▸ ] {3}\\d.*${title}`, 'm'));
@@ -91,7 +92,7 @@ test('the explorer opens on entries beside a Beads log, or for a kind of entry',
     ['claude', '--kind', 'llm_call'],
   ]) {
     const screen = await box.explore(args);
-    assert.match(screen.selected, /model-1 +Chore 3/);
+    assert.match(screen.selected, /Bash +make 3|model-1 +Chore 3/);
     await screen.press(KEYS.tab, /Title[^]*▸.*Chore 3/);
   }
 });

@@ -54,7 +54,12 @@ export function writeStory(box, folder = 'claude') {
     .compact()
     .ask('Commit it')
     .run('git status', 'clean')
-    .run('git commit --no-verify -am cart', 'committed')
+    .call(
+      'Bash',
+      { command: 'git commit -am cart' },
+      "The user doesn't want to proceed with this tool use.",
+      { is_error: true },
+    )
     .ask('[Request interrupted by user]');
   const helper = conversation('story', 14, { agentId: 'x', isSidechain: true })
     .ask('Search the code')

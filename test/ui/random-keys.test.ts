@@ -10,6 +10,7 @@ import { bundledInk, drawnBy, headless } from '../support/explorer.ts';
 import { seeded } from '../support/random.ts';
 import { randomLog } from '../support/random-log.ts';
 import { parseLines, sandbox } from '../support/sandbox.ts';
+import { conversation, writeStory } from './conversation.ts';
 import { upheavals } from './upheaval.ts';
 
 const ink = await bundledInk();
@@ -73,6 +74,24 @@ test('random keys and sizes never crash the screen, overflow it, or label anothe
       if (isDemo || !random.chance(0.03)) return;
       box.append('log', `\n${randomLog(random, 3).join('\n')}\n`);
       store.refresh();
+    });
+  }
+  assert.ok(labelled > 20, `${labelled} labels`);
+});
+
+test('nor among sessions, while one grows and is cut short', async (t) => {
+  let labelled = 0;
+  for (let seed = 0; seed < ROUNDS; seed++) {
+    const [random, box] = [seeded(seed), sandbox(t)];
+    const story = writeStory(box);
+    const original = box.read('claude/story.jsonl');
+    box.write('claude/other.jsonl', conversation('other', -100).ask('Look').run('ls').say('Seen.').take());
+    const store = await box.store(['claude'], { tuning: { quietMs: 1 } });
+    const steps = ['ask', 'say', 'think', 'run', 'run', 'fail'];
+    labelled += await pressAtRandom(box, store, random, () => {
+      if (random.chance(0.01)) box.write('claude/story.jsonl', original);
+      else if (random.chance(0.1)) box.append('claude/story.jsonl', story[random.pick(steps)]('more').take());
+      if (random.chance(0.3)) store.refresh();
     });
   }
   assert.ok(labelled > 20, `${labelled} labels`);

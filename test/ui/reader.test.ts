@@ -45,7 +45,7 @@ test('runs of calls are folded, and failures and signals stay in view with the e
     /\+ 4 calls +Bash 2 · Read · Edit +cart\.ts, git log, npm test\n +Bash exit 1 +npm test/,
   );
   assert.match(text, /passed 30\n.*FAIL cart rounds twice/);
-  assert.match(text, /\+ 2 calls[^\n]*\n +Bash +git commit --no-verify[^]*⚑ skipped-checks/);
+  assert.match(text, /\+ 2 calls[^\n]*\n +Bash +refused +git commit[^]*⚑ refused/);
   assert.doesNotMatch(text, /passed 1\n|quokka|likely culprit|Bash +git status/);
 });
 
@@ -64,7 +64,7 @@ test('a fold opens in place, a call by steps, and both close again', async (t) =
   const { reader } = await readStory(t);
   const folded = reader.text().replace(/^[▸┃]/gm, ' ');
   await reader.press([...'jjj', 'enter']);
-  assert.match(reader.text(), /▸ +- 4 calls.*\n +Read +.*cart\.ts *\n +Bash +.*git log/);
+  assert.match(reader.text(), /▸ +- 4 calls.*\n +Read +cart\.ts\n +Bash +git log/);
   await reader.press([...'jj', 'enter']);
   assert.match(reader.text(), /▸ +Bash.*git log.*\n.*the quokka commit/);
   await reader.press(['j', 'right']);
@@ -96,11 +96,12 @@ test('a search opens what holds a match, goes round, and leaves the list as it w
   await reader.find('invoice.ts');
   const first = reader.pointed();
   await reader.press('n');
-  assert.match(`${first}\n${reader.pointed()}`, /invoice\.ts:12 *\n.*Read +\/project\/invoice\.ts/);
+  assert.match(`${first}\n${reader.pointed()}`, /invoice\.ts:12 *\n.*Read +invoice\.ts/);
   await reader.press('N');
   assert.equal(reader.pointed(), first);
   await reader.find('zebra');
-  assert.deepEqual([reader.notice, reader.pointed()], ['Nothing in this session matches zebra', first]);
+  assert.equal(reader.notice, 'Nothing in this session matches zebra');
+  assert.match(reader.pointed(), /Grep/);
   await reader.find('tool:Edit');
   assert.match(reader.pointed(), /Edit/);
   await reader.press(['escape']);

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { BIN, sandbox } from '../support/sandbox.ts';
 import { KEYS } from '../support/terminal.ts';
+import { conversation, writeStory } from './conversation.ts';
 import { NOW, writeEverySource } from './every-source.ts';
 
 const SIZES = [
@@ -117,14 +118,14 @@ function read(path) {
   return new Map(parts.flatMap((name, at) => (at % 2 === 1 ? [[name, parts[at + 1]]] : [])));
 }
 
-async function compare(screen, file, scenes, { columns, rows }) {
+async function compare(screen, file, scenes, { columns, rows }, between = returnToList) {
   const path = join(import.meta.dirname, 'snapshots', `${file}-${columns}x${rows}.txt`);
   const stored = process.env.UPDATE_SNAPSHOTS ? undefined : read(path);
   const pictures = [];
   for (const [name, [keys, sign]] of Object.entries(scenes)) {
-    if (pictures.length > 0) await returnToList(screen);
+    if (pictures.length > 0) await between(screen);
     await screen.press(keys, sign);
-    await screen.waitFor(() => !/searching \d/.test(screen.screen));
+    await screen.waitFor(() => !/searching \d|reading its/.test(screen.screen));
     if (stored) {
       // The assertion says better than the wait how the screens differ.
       await screen.waitFor(() => pictureOf(screen) === stored.get(name), 5000).catch(() => {});
@@ -140,7 +141,38 @@ function open(box, args, size) {
   return box.spawn(process.execPath, ['-r', './clock.cjs', BIN, ...args], size);
 }
 
+/** Each follows from the one before. */
+const SESSION_SCENES = {
+  list: ['', '1/3'],
+  summary: ['e', '1 file'],
+  'the start': ['\r', 'on session'],
+  'a failure': ['e', 'on Bash'],
+  'a fold, opened': ['k\r', '- 4 calls'],
+  'a subagent and a question': ['}', 'on turn 2'],
+  'a match in a fold': ['/invoice.ts\r', 'invoice.ts:12'],
+  'a labelled signal': ['>2', 'Saved bad'],
+  'every call, and thinking': ['gzT', 'Thinking is shown'],
+  'in full': ['ez', 'in full'],
+  entries: ['t\t', 't thread'],
+};
+
 for (const size of SIZES) {
+  test(`sessions at ${size.columns}x${size.rows}`, async (t) => {
+    const box = sandbox(t);
+    writeStory(box);
+    box.write(
+      'claude/late.jsonl',
+      conversation('late', 7200).ask('Rotate the webhook secret').say('Done.').take(),
+    );
+    box.write(
+      'claude/early.jsonl',
+      conversation('early', -90_000).ask('Drop the old table').fail('psql', 'no').take(),
+    );
+    const screen = open(box, ['claude'], size);
+    await screen.waitFor('3 sessions');
+    await compare(screen, 'sessions', SESSION_SCENES, size, () => {});
+  });
+
   for (const [file, scenes] of Object.entries(SCENES)) {
     test(`${file} at ${size.columns}x${size.rows}`, async (t) => {
       const box = sandbox(t);

@@ -1,3 +1,4 @@
+import { is } from '../../model/step.ts';
 import type { Card } from '../../render/card.ts';
 import type { Page } from '../../render/layout.ts';
 import { sessionFacts } from '../../render/session-summary.ts';
@@ -56,14 +57,17 @@ export class Typesetter implements Column {
         foldLine(this.#cards.mask(run.calls.map((call) => folds.gistAt(call))), isOpen, setting),
       ]);
     }
+    const session = this.#cards.get(script.session)?.card.step;
     const style = {
       ...setting,
       extent: folds.extentAt(at),
       showsThinking: folds.showsThinkingAt(at),
       turnNumber,
+      isInRun: part === 'call' && folds.runAt(at).calls.length > 1,
+      folder: session && is(session, 'session') ? session.body.folder : undefined,
       hasSubagent: (script.passages[at + 1]?.depth ?? 0) > depth,
     };
-    const facts = [style.extent, style.showsThinking, style.hasSubagent, turnNumber];
+    const facts = [style.extent, style.showsThinking, style.hasSubagent, style.isInRun, turnNumber];
     return this.#kept(card, part, facts, () =>
       passageLines(part, card, {
         ...style,

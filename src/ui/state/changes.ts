@@ -1,10 +1,16 @@
 import { effectReader, type Effect } from '../../analysis/changes/effects.ts';
 import { changesIn, type SessionChanges } from '../../analysis/changes/session-changes.ts';
 import type { Store } from '../../ingest/store.ts';
+import { AuditError } from '../../model/errors.ts';
 import type { SessionSummary } from '../../model/session-row.ts';
 
 /** This many calls are read between keys. */
 const SLICE_ROWS = 25;
+
+/** A file that was rewritten under the count is read again, and then counted again. */
+function ignoreRewrite(error: unknown): void {
+  if (!(error instanceof AuditError)) throw error;
+}
 
 /** What sessions changed and committed. That takes reading every call, so it is done a slice at a time. */
 export class Changes {
@@ -21,7 +27,7 @@ export class Changes {
   /** Undefined until they have been counted. While a session is counted again, the last count stands. */
   of(summary: SessionSummary): SessionChanges | undefined {
     if (this.#counted.get(summary.id)?.basis !== summary && this.#wanted !== summary)
-      void this.#count(summary);
+      this.#count(summary).catch(ignoreRewrite);
     return this.#counted.get(summary.id)?.changes;
   }
 

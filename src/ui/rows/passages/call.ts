@@ -6,17 +6,29 @@ import { durationText } from '../../../render/outcome.ts';
 import { diffBlocks, outputPreview, verbatim } from '../../../render/steps/tool-values.ts';
 import { counted } from '../../../text/format.ts';
 import { gap, highlight, joined, span, spread, truncate, type Line } from '../../../text/line.ts';
-import { oneLine } from '../../../text/visible.ts';
+import { escapeRegExp, oneLine } from '../../../text/visible.ts';
 import { beside, NOBODY, opening, spoken, type PassageStyle } from './ledger.ts';
 import { AGENT, PERSON, REPORT, speech } from './speech.ts';
 
 const BRIEF_OUTPUT_LINES = 4;
 const BRIEF_DIFF_LINES = 12;
 /** A call that took less says nothing by its time. */
-const NOTABLE_MS = 1000;
+const NOTABLE_MS = 5000;
 
-function heading({ step, description }: Card, { width, pattern }: Page): Line {
-  const request = span(oneLine(description.summary.slice(0, width * 4)), step.isUndone ? 'dim' : 'plain');
+/** Every call of a session is in its folder, so a line need not say so. */
+const within = (folder: string | undefined, request: string): string =>
+  folder && folder.length > 1
+    ? request
+        .replace(`cd ${folder} && `, '')
+        .replaceAll(` ${folder}/`, ' ')
+        .replace(new RegExp(`^${escapeRegExp(folder)}/`), '')
+    : request;
+
+function heading({ step, description }: Card, folder: string | undefined, { width, pattern }: Page): Line {
+  const request = span(
+    within(folder, oneLine(description.summary.slice(0, width * 4))),
+    step.isUndone ? 'dim' : 'plain',
+  );
   const words = highlight(joined([description.lead, request], gap(2)), pattern);
   const isSlow = (step.durationMs ?? 0) >= NOTABLE_MS;
   return isSlow ? spread(words, [span(durationText(step), 'dim')], width) : truncate(words, width);
@@ -78,7 +90,7 @@ function* questionLines(
 export function* callLines(card: Card, step: Step<ToolCall>, style: PassageStyle): Generator<Line> {
   const { action, spawned, output } = step.body;
   if (action?.questions?.length) return yield* questionLines(step, style);
-  yield* spoken(NOBODY, [heading(card, beside(style))], style);
+  yield* spoken(NOBODY, [heading(card, style.folder, beside(style))], style);
   const page = beside(style);
   if (style.extent === 'whole') yield* spoken(NOBODY, opening(wholeBlocks(step), page), style);
   // A subagent's own steps end in its report. Where they were not kept, the call's output is all there is.

@@ -7,12 +7,16 @@ import type { Extent } from '../../reader/folds.ts';
 export interface Setting extends Page {
   /** How many subagents deep it stands. */
   depth: number;
+  /** It stands in under the line of a run of calls. */
+  isInRun?: boolean;
 }
 
 export interface PassageStyle extends Setting {
   extent: Extent;
   showsThinking: boolean;
   turnNumber: number;
+  /** Where the session ran. */
+  folder: string | undefined;
   /** The steps of the subagent that a call started come after it. */
   hasSubagent: boolean;
 }
@@ -25,9 +29,14 @@ const MOST_LINES = 2000;
 
 export const NOBODY = gap(0);
 
-export function margin({ width, depth }: Setting, speaker: Span = NOBODY): Line {
+export function margin({ width, depth, isInRun }: Setting, speaker: Span = NOBODY): Line {
   const cells = width < LEAST_WIDTH_FOR_SPEAKERS ? 2 : SPEAKER_CELLS;
-  return [...fit([speaker], cells), gap(1), span('┃ '.repeat(Math.min(depth, DEEPEST_SHOWN)), 'warn')];
+  return [
+    ...fit([speaker], cells),
+    gap(1),
+    span('┃ '.repeat(Math.min(depth, DEEPEST_SHOWN)), 'warn'),
+    gap(isInRun ? 2 : 0),
+  ];
 }
 
 /** The page that is left beside the margin. */
