@@ -72,8 +72,7 @@ test('sessions take verdicts, tags, reasons and marks, and u takes each back', a
 test('a blind sample is of sessions, the same as the command draws, and its entries are theirs', async (t) => {
   const box = writeSessions(sandbox(t), 9);
   const drawn = box.json(['sessions', 'claude', '--json', '--sample', '3']);
-  for (const { id } of drawn)
-    box.json(['label', id, '--label', 'bad', '-f', 'claude', '--actor', 'ana', '--json']);
+  for (const { id } of drawn) box.run(['label', id, '--label', 'bad', '-f', 'claude', '--actor', 'ana']);
   const screen = await box.explore(['claude', '--sample', '3', '--blind']);
   assert.match(screen.screen, /sample · blind · 3 matches/);
   for (const { title } of drawn) assert.match(screen.screen, new RegExp(`^[▸ ] {3}\\d.*${title}`, 'm'));

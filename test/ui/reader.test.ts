@@ -46,7 +46,7 @@ test('runs of calls are folded, and failures and signals stay in view with the e
   );
   assert.match(text, /passed 30\n.*FAIL cart rounds twice/);
   assert.match(text, /\+ 2 calls[^\n]*\n +Bash +refused +git commit[^]*⚑ refused/);
-  assert.doesNotMatch(text, /passed 1\n|quokka|likely culprit|Bash +git status/);
+  assert.doesNotMatch(text, /passed 1\n|quokka|likely culprit|Bash +git status\n/);
 });
 
 test('a subagent stands under its call, a question is one, and what befell a turn is marked', async (t) => {

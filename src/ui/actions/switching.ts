@@ -1,11 +1,19 @@
 import { Handle } from '../state/handle.ts';
 import { Refusal } from '../state/messages.ts';
 import type { Uses } from '../state/parts.ts';
+import type { Outcome } from '../state/press.ts';
 import type { Actions } from './action.ts';
 
-type Needs = Uses<'store' | 'query' | 'cursor' | 'views' | 'readings'>;
+type Needs = Uses<'store' | 'query' | 'cursor' | 'views' | 'focus' | 'readings'>;
 
-export function switchingActions({ store, query, cursor, views, readings }: Needs): Actions<'switchUnit'> {
+export function switchingActions({
+  store,
+  query,
+  cursor,
+  views,
+  focus,
+  readings,
+}: Needs): Actions<'switchUnit'> {
   /** Where the last switch came from and led, so that switching straight back returns there. */
   let last: { from: Handle | undefined; to: Handle | undefined } | undefined;
 
@@ -25,19 +33,27 @@ export function switchingActions({ store, query, cursor, views, readings }: Need
     return query.matches.has(read) ? read : (rows.findLast((row) => query.matches.has(row)) ?? rows.at(-1));
   }
 
-  return {
-    async switchUnit() {
-      if (query.unit === 'entries' && store.index.sessions.rowCount === 0) await store.load();
-      if (query.unit === 'entries' && store.index.sessions.rowCount === 0)
-        throw new Refusal('No session is open; run again with --transcripts, or name their files too');
-      const from = cursor.selected;
-      query.show(query.unit === 'entries' ? 'sessions' : 'entries');
-      const isReturn = from?.is(last?.to);
-      if (query.unit === 'entries' && !isReturn) await query.matches.completed();
-      const goal = isReturn ? last!.from : query.unit === 'sessions' ? sessionOf(from) : entryOf(from);
+  function switchUnit(): Outcome {
+    if (query.unit === 'entries' && store.index.sessions.rowCount === 0)
+      throw new Refusal('No session is open; run again with --transcripts, or name their files too');
+    const from = cursor.selected;
+    const goTo = (goal: Handle | undefined): void => {
       if (goal) cursor.select(goal);
       views.sync();
       last = { from, to: cursor.selected };
-    },
+    };
+    query.show(query.unit === 'entries' ? 'sessions' : 'entries');
+    const isReturn = from?.is(last?.to);
+    const goal = isReturn ? last!.from : undefined;
+    return focus.whenComplete(() =>
+      goTo(goal ?? (query.unit === 'sessions' ? sessionOf(from) : entryOf(from))),
+    );
+  }
+
+  return {
+    switchUnit: () =>
+      query.unit === 'entries' && store.index.sessions.rowCount === 0
+        ? store.load().then(switchUnit)
+        : switchUnit(),
   };
 }

@@ -5,7 +5,7 @@ import { layOut, type Page } from '../../../render/layout.ts';
 import { durationText } from '../../../render/outcome.ts';
 import { diffBlocks, outputPreview, verbatim } from '../../../render/steps/tool-values.ts';
 import { counted } from '../../../text/format.ts';
-import { gap, highlight, joined, span, spread, truncate, type Line } from '../../../text/line.ts';
+import { gap, highlight, joined, lineText, span, spread, truncate, type Line } from '../../../text/line.ts';
 import { escapeRegExp, oneLine } from '../../../text/visible.ts';
 import { beside, NOBODY, opening, spoken, type PassageStyle } from './ledger.ts';
 import { AGENT, PERSON, REPORT, speech } from './speech.ts';
@@ -56,16 +56,19 @@ function briefLines({ error, body: { action, output } }: Step<ToolCall>, page: P
   return ending(outputPreview(output) || (error ?? ''), page);
 }
 
-function wholeBlocks({ error, body: { action, input, output } }: Step<ToolCall>): Block[] {
+/** `said` is the line above, which may hold all of the command already. */
+function wholeBlocks({ error, body: { action, input, output } }: Step<ToolCall>, said: string): Block[] {
   const request = action?.edits.length
     ? diffBlocks(action.edits)
     : action?.commands.length
-      ? action.commands.flatMap((command) => code(command, 'bash'))
+      ? action.commands.flatMap((command) => (said.includes(command) ? [] : code(command, 'bash')))
       : verbatim(input);
   const result = verbatim(output);
   return [
     ...request,
-    ...(result.length > 0 ? [line([span('output', 'dim')]), ...result] : content(error, 'bad')),
+    ...(result.length > 0
+      ? [...(request.length > 0 ? [line([span('output', 'dim')])] : []), ...result]
+      : content(error, 'bad')),
   ];
 }
 
@@ -90,9 +93,11 @@ function* questionLines(
 export function* callLines(card: Card, step: Step<ToolCall>, style: PassageStyle): Generator<Line> {
   const { action, spawned, output } = step.body;
   if (action?.questions?.length) return yield* questionLines(step, style);
-  yield* spoken(NOBODY, [heading(card, style.folder, beside(style))], style);
   const page = beside(style);
-  if (style.extent === 'whole') yield* spoken(NOBODY, opening(wholeBlocks(step), page), style);
+  const first = heading(card, style.folder, page);
+  yield* spoken(NOBODY, [first], style);
+  if (style.extent === 'whole')
+    yield* spoken(NOBODY, opening(wholeBlocks(step, lineText(first)), page), style);
   // A subagent's own steps end in its report. Where they were not kept, the call's output is all there is.
   else if (spawned && !step.error)
     yield* style.hasSubagent ? [] : speech(REPORT, outputPreview(output), style);

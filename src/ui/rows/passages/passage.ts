@@ -49,7 +49,7 @@ export function passageLines(
   const parted = (lines: Iterable<Line>): Iterable<Line> => (style.depth === 0 ? apart(lines, style) : lines);
   if (is(step, 'turn')) {
     if (part === 'prompt') return parted(promptLines(card, step, style));
-    return labelled(parted(answerLines(step, style)), card, style);
+    return parted(labelled(answerLines(step, style), card, style));
   }
   if (is(step, 'tool-call'))
     return part === 'words'
