@@ -53,7 +53,7 @@ test('filters come from counted lists, from i, and from a figure', async (t) => 
   await screen.press('i', /issue:bd-2 .* 1 match/);
   await screen.press(KEYS.esc, '/ to search');
   await screen.press('s', 'unlabelled');
-  await screen.press('j\r', /is:unlabelled +4 matches/);
+  await screen.press('jj\r', /is:unlabelled +4 matches/);
 });
 
 test("t tells an issue's story, and Esc returns", async (t) => {
