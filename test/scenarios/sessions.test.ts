@@ -78,9 +78,7 @@ test('a blind sample is of sessions, the same as the command draws, and its entr
   for (const { title } of drawn) assert.match(screen.screen, new RegExp(`^[▸ ] {3}\\d.*${title}`, 'm'));
   assert.doesNotMatch(screen.screen, /by ana/);
   await screen.press('1k', /▸ !/);
-  const rows = box
-    .list('claude')
-    .filter(({ extra }) => drawn.some(({ run_id }) => run_id === extra.session_id));
+  const rows = box.list('claude', '-q', `run:${drawn.map(({ run_id }) => run_id).join()}`);
   await screen.press(KEYS.tab, `${rows.length} matches`);
 });
 

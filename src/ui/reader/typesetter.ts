@@ -54,7 +54,11 @@ export class Typesetter implements Column {
       const run = folds.runAt(at);
       const isOpen = folds.isOpen(run);
       return this.#kept(card, part, [isOpen, run.calls.length], () => [
-        foldLine(this.#cards.mask(run.calls.map((call) => folds.gistAt(call))), isOpen, setting),
+        foldLine(
+          run.calls.map((call) => folds.gistAt(call)),
+          { isOpen, mask: this.#cards.mask },
+          setting,
+        ),
       ]);
     }
     const session = this.#cards.get(script.session)?.card.step;
