@@ -1,4 +1,4 @@
-import { parse } from 'shell-quote';
+import { commandsRunBy } from '../../text/shell.ts';
 
 /** What one `bd` or `br` command does to one issue. */
 export interface BdAction {
@@ -11,12 +11,8 @@ export interface BdAction {
 
 const MENTIONS_BD = /\bb[dr]\s/;
 const ISSUE_ID = /^[A-Za-z0-9][\w.]*(?:-[\w.]+)+$/;
-const HEREDOC = /<<-?[ \t]*(['"]?)(\w+)\1([^\n]*)\n[^]*?(?:\n[ \t]*\2(?=\n|$)|$)/g;
-const QUOTED_COMMENT_OR_BREAK = /'[^']*'|"(?:[^"\\]|\\[^])*"|\\[^]|(?<=^|\s)#[^\n]*|\n/g;
-const PREFIXES = /^(?:\w+=.*|\d+[sm]?|do|then|else|if|time|timeout|env|command|exec|sudo|npx|rtk|!|\{)$/s;
 const SWITCHES =
   /^(?:-[fqv]|--(?:json|force|claim|quiet|verbose|continue|suggest-next|long|short|refs|children|thread|sandbox|readonly|no-.*))$/;
-const LONGEST_COMMAND = 100_000;
 
 /** These take any number of ids; the others one, and then text that may look like another. */
 const TAKES_MANY = /^(?:show|view|update|close|done|reopen|defer|undefer|delete|dep)$/;
@@ -37,25 +33,6 @@ const VERB_STATUS: Record<string, string> = {
   defer: 'deferred',
   claim: 'in_progress',
 };
-
-/** The words of each simple command. shell-quote knows neither line breaks nor here-documents, so those go first. */
-function simpleCommands(script: string): string[][] {
-  const flat = script
-    .replace(HEREDOC, '$3')
-    .replace(QUOTED_COMMENT_OR_BREAK, (text) =>
-      text === '\n' ? ' ; ' : text === '\\\n' || text[0] === '#' ? ' ' : text,
-    );
-  const commands: string[][] = [[]];
-  try {
-    for (const word of parse(flat, (name) => `$${name}`)) {
-      if (typeof word === 'string') commands.at(-1)!.push(word);
-      else if (!('pattern' in word)) commands.push([]);
-    }
-  } catch {
-    // A substitution that the parser refuses leaves the call unlinked, which is better than a guess.
-  }
-  return commands;
-}
 
 function actionsOf(program: string, words: readonly string[]): BdAction[] {
   const positionals: string[] = [];
@@ -83,20 +60,12 @@ function actionsOf(program: string, words: readonly string[]): BdAction[] {
 export function bdActionsIn(script: string): BdAction[] {
   if (!MENTIONS_BD.test(script)) return [];
   const loops = new Map<string, string[]>();
-  return simpleCommands(script.slice(0, LONGEST_COMMAND)).flatMap((words) => {
-    const [first = '', ...rest] = words.slice(
-      Math.max(
-        0,
-        words.findIndex((word) => !PREFIXES.test(word)),
-      ),
-    );
-    const program = first.replace(/.*\//, '');
-    if (program === 'for' && rest[1] === 'in') loops.set(`$${rest[0]}`, rest.slice(2));
-    if (/^(?:ba|z)?sh$/.test(program) && /^-\w*c$/.test(rest[0] ?? '')) return bdActionsIn(rest[1] ?? '');
+  return commandsRunBy(script).flatMap(({ program, args }) => {
+    if (program === 'for' && args[1] === 'in') loops.set(`$${args[0]}`, args.slice(2));
     return program === 'bd' || program === 'br'
       ? actionsOf(
           program,
-          rest.flatMap((word) => loops.get(word) ?? word),
+          args.flatMap((word) => loops.get(word) ?? word),
         )
       : [];
   });

@@ -1,0 +1,113 @@
+import { parse } from 'shell-quote';
+
+/** A program that a script runs, without whatever merely starts it. */
+export interface Command {
+  /** Without its folder. */
+  program: string;
+  args: string[];
+  /** The `NAME=value` words that it runs with. */
+  variables: string[];
+  /** A here-document or here-string that it is given. */
+  input?: string;
+  /** The command whose output it reads. */
+  pipedFrom?: Command;
+}
+
+interface Words {
+  words: string[];
+  input?: string;
+  isPiped?: boolean;
+}
+
+const LONGEST_SCRIPT = 100_000;
+const DEEPEST_SHELL = 3;
+const HEREDOC = /(?<!<)<<-?[ \t]{0,8}(['"]?)(\w{1,80})\b\1([^\n]*)(?:\n|$)([^]*?)(?:^[ \t]*\2\r?$|(?![^]))/gm;
+const QUOTED_COMMENT_OR_BREAK =
+  /'[^']*'|"(?:[^"\\]|\\[^])*"|\\[^]|(?<=^|\s)#[^\n]*|(?<=\s)\d(?=[<>])|\|\s*\n|\r?\n/g;
+const REDIRECTION = /^(?:&?>>?|>[&|]|<[&>]?|<<<)$/;
+const VARIABLE = /^\w+=/;
+const KEYWORD = /^(?:do|then|else|elif|if|while|until|!|\{)$/;
+
+/** Programs that start another, with those of their options that take a value. */
+const STARTERS: ReadonlyMap<string, string[]> = new Map(
+  Object.entries({
+    'time,nohup,exec,command,rtk,caffeinate,xvfb-run,stdbuf,bunx,pnpx,uvx,corepack': '',
+    'env,sudo,nice': '-u -C -n -g',
+    'timeout,gtimeout': '-s -k',
+    xargs: '-I -n -P -L',
+    'npx,npm exec,pnpm exec,pnpm dlx,yarn exec,yarn dlx,bun x': '-p --package',
+    'uv run': '--with --extra --group --project --directory --package --python -p --env-file',
+    'poetry run,pipenv run,pdm run,hatch run,pixi run,rye run,pipx run,bundle exec': '',
+    'conda run,micromamba run': '-n -p',
+    'coverage run': '',
+  }).flatMap(([names, valued]) => names.split(',').map((name) => [name, valued.split(' ')] as const)),
+);
+/** These take what they like up to a `--`. */
+const DASHED_STARTER = /^(?:mise (?:exec|x)|dotenvx? \S+|doppler run|op run|kubectl exec)$/;
+
+function flattened(text: string): string {
+  if (text[0] === '|') return '| ';
+  if (text === '\n' || text === '\r\n') return ' ; ';
+  return text === '\\\n' || /^[#\d]/.test(text) ? ' ' : text;
+}
+
+/** shell-quote knows neither line breaks nor here-documents, so those go first. */
+function simpleCommands(script: string): Words[] {
+  const documents: string[] = [];
+  const flat = script
+    .replace(HEREDOC, (...[, , , rest, text]) => `<<< \0${documents.push(text) - 1} ${rest}`)
+    .replace(QUOTED_COMMENT_OR_BREAK, flattened);
+  const commands: Words[] = [{ words: [] }];
+  let redirection = '';
+  try {
+    for (const entry of parse(flat, (name) => `$${name}`)) {
+      const word = typeof entry === 'string' ? entry : 'pattern' in entry ? entry.pattern : undefined;
+      const operator = typeof entry === 'object' && 'op' in entry ? entry.op : '';
+      const command = commands.at(-1)!;
+      if (word === undefined) {
+        if (!REDIRECTION.test(operator)) commands.push({ words: [], isPiped: /^\|&?$/.test(operator) });
+      } else if (redirection === '') command.words.push(word);
+      else if (redirection === '<<<')
+        command.input = word[0] === '\0' ? documents[Number(word.slice(1))] : word;
+      redirection = REDIRECTION.test(operator) ? operator : '';
+    }
+  } catch {
+    // A substitution that the parser refuses leaves the script unread, which is better than a guess.
+  }
+  return commands;
+}
+
+const nameOf = (word = ''): string => word.slice(word.lastIndexOf('/') + 1);
+
+/** The place of the word after the starter that stands at `at`, or `at` if none does. */
+function pastStarter(words: readonly string[], at: number): number {
+  const [one, two] = [nameOf(words[at]), `${nameOf(words[at])} ${words[at + 1]}`];
+  if (VARIABLE.test(words[at]!) || KEYWORD.test(words[at]!)) return at + 1;
+  if (DASHED_STARTER.test(two)) return words.indexOf('--', at) + 1 || at;
+  if (/^python[\d.]* -m$/.test(two)) return at + 2;
+  const valued = STARTERS.get(two) ?? STARTERS.get(one);
+  // `command -v` only says where a program is.
+  if (!valued || /^command -v$/i.test(two)) return at;
+  let next = at + (STARTERS.has(two) ? 2 : 1);
+  while (/^(?:-|[\d.]+[smh]?$)/.test(words[next] ?? '')) next += valued.includes(words[next]!) ? 2 : 1;
+  return next;
+}
+
+/** What a shell script runs, through chains, pipes, loops and `bash -c`. Quoted text and comments run nothing. */
+export function commandsRunBy(script: string, depth = 0): Command[] {
+  const commands: Command[] = [];
+  for (const { words, input, isPiped } of simpleCommands(script.slice(0, LONGEST_SCRIPT))) {
+    let at = 0;
+    for (let next; at < words.length && (next = pastStarter(words, at)) > at;) at = next;
+    if (at >= words.length) continue;
+    const [program, args] = [nameOf(words[at]), words.slice(at + 1)];
+    const inner = /^(?:ba|z|da)?sh$/.test(program) ? args.findIndex((arg) => /^-[a-z]*c$/.test(arg)) : -1;
+    if (inner >= 0 && depth < DEEPEST_SHELL)
+      commands.push(...commandsRunBy(args[inner + 1] ?? '', depth + 1));
+    else {
+      const variables = words.slice(0, at).filter((word) => VARIABLE.test(word));
+      commands.push({ program, args, variables, input, pipedFrom: isPiped ? commands.at(-1) : undefined });
+    }
+  }
+  return commands;
+}
