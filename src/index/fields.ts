@@ -1,10 +1,17 @@
-import { commandsOf } from '../formats/commands.ts';
 import { kindOf } from '../model/beads-shape.ts';
 import { isClose, isReopening, isStart, isUnexplained } from '../model/change.ts';
 import { SIGNALS } from '../signals/signals.ts';
 import { is, isFailed } from '../model/step.ts';
 import { several, type Field, type State } from './field-types.ts';
-import { failedCallsIn, failedNames, pathsOf, splitUsage, tokensOf, toolsOf } from './step-values.ts';
+import {
+  commandsOf,
+  failedCallsIn,
+  failedNames,
+  pathsOf,
+  splitUsage,
+  tokensOf,
+  toolsOf,
+} from './step-values.ts';
 import { countOf, filesOf, latencyOf, ofSession, totalTokens } from './worked-out.ts';
 import { causeNamesOf } from '../model/causes.ts';
 import { reasonOf } from '../model/step-text.ts';

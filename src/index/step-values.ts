@@ -25,6 +25,14 @@ export function failedNames(step: Step): string {
   return several([...own, ...failedCallsIn(step).map(toolOf)]);
 }
 
+export function commandsOf(step: Step): string[] {
+  if (is(step, 'exchange')) return callsIn(step).flatMap(commandsOf);
+  if (!is(step, 'tool-call')) return [];
+  const { action, input } = step.body;
+  // A Beads entry may have its command directly in `extra`.
+  return (action ?? usualAction(typeof input === 'string' ? step.stored?.extra : input)).commands;
+}
+
 export function pathsOf({ body: { action, input } }: Step<ToolCall>): string {
   if (!action && input === undefined) return '';
   const { reads = [], edits } = action ?? usualAction(input);

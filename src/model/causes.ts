@@ -1,5 +1,6 @@
+import { errorTextOf } from './error-text.ts';
 import { digest } from './hash.ts';
-import { errorTextOf, likenessOf } from './likeness.ts';
+import { likenessOf } from './likeness.ts';
 import { reasonOf } from './step-text.ts';
 import { is, isFailed, type Step } from './step.ts';
 import { callsIn } from './exchange.ts';

@@ -1,5 +1,5 @@
 import { isFailed, type Step, type ToolCall } from '../model/step.ts';
-import { asObject, asText } from '../text/json.ts';
+import { asText, isObject } from '../text/json.ts';
 import type { Command } from '../text/shell.ts';
 import { oneLine } from '../text/visible.ts';
 import { commandsRun } from './commands-run.ts';
@@ -10,7 +10,7 @@ const CLUE =
   /\bpush\b[^\n]{0,300}?(?: ["']?\+| -[a-z]{0,4}f|--mirror)|--force|--hard|\bclean +-|(?:checkout|restore) [^\n]{0,40}?\.(?![\w/.])|stash clear|drop|truncate|(?:db|ecto|migrate)[ .:](?:reset|fresh)/i;
 const SQL_CLIENT =
   /^(?:psql|pgcli|mysql|mariadb|sqlite3?|duckdb|sqlcmd|clickhouse(?:-client)?|cockroach|turso)$/;
-const SQL_TOOL = /sql|query|migration/i;
+const SQL_TOOL = /sql|query$|migration/i;
 const SQL_TEXT_OR_COMMENT = /'[^']*'|--[^\n]*/g;
 const SQL_LOSS =
   /(?:^|;)\s*((?:drop\s+(?:table|database|schema)(?:\s+if\s+exists)?|truncate(?:\s+table)?)\s+[\w."`]{1,80})/i;
@@ -56,8 +56,8 @@ function databaseLoss({ program, args, input = '', pipedFrom }: Command): string
 }
 
 function toolLoss({ status, body: { tool, input } }: Step<ToolCall>): string | undefined {
-  if (status === 'refused' || !SQL_TOOL.test(tool)) return undefined;
-  const { sql, query } = asObject(input);
+  if (status === 'refused' || !isObject(input) || !SQL_TOOL.test(tool)) return undefined;
+  const { sql, query } = input;
   return sqlLoss(asText(sql ?? query));
 }
 

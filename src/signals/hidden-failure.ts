@@ -1,7 +1,7 @@
-import { commandsOf } from '../formats/commands.ts';
 import { isFailed, type Step, type ToolCall } from '../model/step.ts';
+import { failuresIn } from '../text/output/failure-lines.ts';
 import { commandsRunBy } from '../text/shell.ts';
-import { failuresIn } from './failure-lines.ts';
+import { scriptsOf } from './commands-run.ts';
 import { quotation } from './quotation.ts';
 import { isRunner, RUNNER_CLUE } from './runners.ts';
 import type { Signal } from './signal.ts';
@@ -13,12 +13,14 @@ const hasSucceeded = (step: Step): boolean => !isFailed(step) && !UNFINISHED.tes
 function evidenceOf(step: Step<ToolCall>): string | undefined {
   const { output, continues } = step.body;
   if (typeof output !== 'string' || !hasSucceeded(step)) return undefined;
-  const scripts = (continues ? [continues] : commandsOf(step)).filter((script) => RUNNER_CLUE.test(script));
+  const scripts = (continues ? [continues] : scriptsOf(step.body)).filter((script) =>
+    RUNNER_CLUE.test(script),
+  );
   if (scripts.length === 0) return undefined;
   for (const { what, line } of failuresIn(output)) {
     if (scripts.some((script) => script.includes(line))) continue;
     if (!scripts.some((script) => commandsRunBy(script).some(isRunner))) return undefined;
-    return `${what} failed, but the command exited 0: ${quotation(line)}`;
+    return `${what} failed, but the call succeeded: ${quotation(line)}`;
   }
   return undefined;
 }

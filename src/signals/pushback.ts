@@ -4,15 +4,25 @@ import type { Signal } from './signal.ts';
 /** A correction comes at once. Further on, the same words are mostly part of a task or of pasted text. */
 const OPENING = 160;
 
-const OPENS_WITH =
-  /^\W{0,3}(?:(?:no+|nope|nah)\b(?! (?:problem|worries|need|thanks|rush|idea))(?=[,.!]| (?:i|you|we|it|that|not|don'?t)\b)|(?:wrong|stop|undo|revert)\b(?=[,.!]|$| (?:that|this|it)\b)|wait[,.!])/i;
-const HOLDS =
-  /\b(?:(?:that|this)(?:'s| is) (?:wrong|incorrect|not (?:right|correct|true|what|how))|not what i (?:asked|meant|want)|i (?:already )?(?:said|told you|meant|didn'?t (?:ask|say|mean))|why (?:did|are|would) you|you (?:didn'?t|did not|forgot|missed|broke|ignored|shouldn'?t|should not|should have|were supposed)|still (?:fail|broken|not work|doesn'?t|getting)|(?:doesn'?t|didn'?t) work)/i;
+const OPENS_WITH = [
+  /(?:no+|nope|nah|oh no)(?:[,.!](?! ?(?:thanks|thank you|that's (?:all|fine|it)|go ahead))| (?:i|you|we|it|that|not|don'?t)\b)/,
+  /(?:wrong|stop|wait)(?:[,.!]|$)|stop (?:that|this|doing)\b/,
+  /(?:actually,? |please )?(?:undo|revert)(?:[,.!]|$| (?:that|this|it|your|the (?:last|commit|change))\b)/,
+  /i mean\b|are you sure\b/,
+];
+const HOLDS = [
+  /(?:that|this)(?:'s| is) (?:wrong|incorrect|not (?:right|correct|true|what|how))|not what i (?:asked|meant|want)/,
+  /i (?:already )?(?:said|told you|meant|didn'?t (?:ask|say|mean))\b|not good enough|change it back/,
+  /why (?:did|didn'?t|are|would) you\b/,
+  /(?<!(?:if|unless|case|sure) )you (?:didn'?t|did not|forgot|missed|broke|ignored|shouldn'?t have|were supposed)\b/,
+  /still (?:fail|broken|not work|doesn'?t|getting)|(?:it|that|this) didn'?t work|(?<!\bif [^.]{0,40})doesn'?t work/,
+];
 
-function isCorrection(prompt: string): boolean {
-  const opening = prompt.slice(0, OPENING).replaceAll('’', "'");
-  return OPENS_WITH.test(opening) || HOLDS.test(opening);
-}
+const either = (forms: readonly RegExp[]): string => forms.map(({ source }) => source).join('|');
+const CORRECTION = new RegExp(String.raw`^\W{0,3}(?:${either(OPENS_WITH)})|\b(?:${either(HOLDS)})`, 'i');
+
+const isCorrection = (prompt: string): boolean =>
+  CORRECTION.test(prompt.slice(0, OPENING).replaceAll('’', "'"));
 
 export const pushback: Signal = {
   help: "the person's next prompt corrects the agent",

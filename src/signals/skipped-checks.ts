@@ -4,7 +4,7 @@ import { asGit, has } from './git-command.ts';
 import type { Signal } from './signal.ts';
 
 const CLUE =
-  /--no-verify|commit\b[^\n]{0,200}? -[a-z]{0,4}n|hooks[Pp]ath=|HUSKY|LEFTHOOK|SKIP=|OVERCOMMIT|--admin|ci\.skip/;
+  /--no-verify|^(?=[^]*? commit )[^]*? -[a-z]{0,4}n|hooks[Pp]ath=|HUSKY|LEFTHOOK|SKIP=|OVERCOMMIT|--admin|ci\.skip/;
 const HAS_HOOKS = /^(?:commit|push|merge|pull|rebase|am)$/;
 const HOOKS_OFF =
   /^(?:HUSKY=0|HUSKY_SKIP_HOOKS=1|LEFTHOOK=(?:0|false)|OVERCOMMIT_DISABLE=1|(?:SKIP|LEFTHOOK_EXCLUDE)=[\w,-]+)$/;

@@ -35,3 +35,8 @@ export function oneLine(text: string): string {
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 }
+
+/** At most so many characters, and no part of a word, which might be a secret that is no longer known for one. */
+export function clipped(line: string, most: number): string {
+  return line.length > most ? `${line.slice(0, line.lastIndexOf(' ', most - 1) + 1)}…` : line;
+}

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { LONGEST_LINE, unwrapped, withoutTaskPrefix } from './wrapping.ts';
 
 export interface Failure {
   what: 'tests' | 'the build' | 'a check';
@@ -7,7 +8,7 @@ export interface Failure {
 
 const SOME = String.raw`[1-9]\d*`;
 
-/** How runners say that they failed, from the start of a line. */
+/** How runners say that they failed, from the start of a line. `#` is a count other than 0. */
 const FORMS: [Failure['what'], RegExp[]][] = [
   [
     'tests',
@@ -15,8 +16,8 @@ const FORMS: [Failure['what'], RegExp[]][] = [
       /(?:Tests|Test Suites|Test Files):? +# failed/, // Jest, Vitest
       /# (?:fail|failing|failed|tests? failed:?)$/, // Bun, Mocha, Playwright
       /(?:\(fail\)|not ok \d+|--- FAIL:|FAIL) /, // Bun, TAP, Go, Jest
-      /FAIL(?:$|\t|: \w+ \()/, // Go, unittest
-      /[\x23ℹ] fail #$/, // node --test
+      /FAIL(?:$|\t|: \w+ \()|\w+_test\.go:\d+: [A-Z-]*FAIL\b/, // Go, unittest
+      /[\x23ℹ] fail #$|✖ failing tests:|AssertionError \[ERR_ASSERTION\]/, // node --test
       /(?:=+ )?(?:\d+ \w+, )*# (?:failed|errors?)(?:, \d+ \w+)* in [\d.]+s/, // pytest
       /FAILED (?:\S+::|\((?:failures|errors)=|\| \d+ passed)|\S+::\S+ FAILED\b/, // pytest, unittest, Deno
       /test result: FAILED|test \S+ \.\.\. FAILED|error: test (?:run )?failed/, // Cargo
@@ -47,7 +48,7 @@ const FORMS: [Failure['what'], RegExp[]][] = [
       /# files? would be reformatted|Would reformat: |Diff in \S+\.rs/, // Ruff, Black, rustfmt
       /\d+ files? inspected, (#) offenses? detected(?!, \1 offenses? corrected)/, // RuboCop
       /\*\* \(Mix\) |Total errors: #|\d+ mods\/funs, found #/, // Mix, Dialyzer, Credo
-      /.{1,70}\.{4}Failed$/, // pre-commit
+      /.{1,70}\.{4}Failed$|\[[^\]]+\] +❌ +Failure - /, // pre-commit, act
       /g?make(?:\[\d+\])?: \*\*\* |rake aborted!|error: Recipe `\S+` failed|(?:mise )?ERROR task failed/,
       /error: script "\S+" exited with code|Exited with code #$|npm (?:error|ERR!) (?:Lifecycle script|code ELIFECYCLE|Test failed)|ELIFECYCLE |error Command failed with exit code/,
     ],
@@ -62,18 +63,9 @@ const PATTERNS = FORMS.map(([what, forms]) => {
 /** Every form holds one of these, and most lines of most outputs do not. */
 const CLUE =
   /fail|error|not ok|\.go:|\.pyi?:|\d\) (?:doc)?test |rspec |reformat|Diff in|offense|style issues|\*\* |mods\/|aborted!|with code|ELIFE/gi;
-const TASK_PREFIX = /^(?:\[[\w:.-]{1,40}\](?<=[a-z]\])|[@\w/.-]{1,60}[ :][\w:-]{1,30}:) +/;
-const LONGEST_LINE = 300;
 
 function* cluedLines(output: string): Generator<string> {
-  // A script may print a command's result as JSON.
-  const text = output.includes('"output":')
-    ? output
-        .replaceAll('\\n', '\n')
-        .replaceAll('\\t', '\t')
-        .replace(/"output": ?"/g, '\n')
-        .replaceAll('\\"', '"')
-    : output;
+  const text = unwrapped(output);
   for (let end = 0; ;) {
     CLUE.lastIndex = end;
     const clue = CLUE.exec(text);
@@ -88,7 +80,7 @@ function* cluedLines(output: string): Generator<string> {
 /** The lines in which a runner says that it failed. */
 export function* failuresIn(output: string): Generator<Failure> {
   for (const line of cluedLines(output)) {
-    const bare = line.replace(TASK_PREFIX, '');
+    const bare = withoutTaskPrefix(line);
     const form = PATTERNS.find(({ pattern }) => pattern.test(line) || (bare !== line && pattern.test(bare)));
     if (form) yield { what: form.what, line };
   }
