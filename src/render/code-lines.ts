@@ -46,7 +46,7 @@ function* signedLines(sign: Span, text: Line, page: Page): Generator<Line> {
 
 /** A diff as delta shows one: in the colours of its language, with the changed words marked. Lazy. */
 export function* patchLines(patch: string, language: Language | undefined, page: Page): Generator<Line> {
-  if (isUnwrapped(page)) return yield* codeLines(patch, undefined, page);
+  if (isUnwrapped(page) || page.isDraft) return yield* codeLines(patch, undefined, page);
   const inner = narrowed(page, BAR_CELLS);
   for (const { sign, text } of diffLines(linesOf(patch), language))
     yield* prefixed(sign ? signedLines(sign, text, inner) : flow(text, inner), [BAR]);
@@ -55,7 +55,8 @@ export function* patchLines(patch: string, language: Language | undefined, page:
 /** Code, a command or its output beside a bar, in the colours of its language. Lazy. */
 export function* codeLines(text: string, language: Language | undefined, page: Page): Generator<Line> {
   const inner = narrowed(page, BAR_CELLS);
-  if (isUnwrapped(page)) for (const line of linesOf(text)) yield* prefixed(flow([span(line)], inner), [BAR]);
+  if (isUnwrapped(page) || (page.isDraft && language !== 'json'))
+    for (const line of linesOf(text)) yield* prefixed(flow([span(line)], inner), [BAR]);
   else if (language === 'diff') yield* patchLines(text, undefined, page);
   else if (STARTS_NUMBERED.test(text)) yield* prefixed(numberedLines(text, language, inner), [BAR]);
   else

@@ -5,6 +5,8 @@ export interface Page {
   width: number;
   /** What to highlight. */
   pattern?: RegExp;
+  /** Leaves out the styling that needs a library loaded. */
+  isDraft?: boolean;
 }
 
 /** The width of a page for a pipe or a pager. Its text is as stored, so that `grep` finds a phrase in it. */

@@ -14,7 +14,7 @@ const LONGEST_INDENTED = 2 ** 18;
 export function* proseLines({ text, tone = 'plain', markup }: Prose, page: Page): Generator<Line> {
   const value = text.length < LONGEST_INDENTED && /^\s*[{[]/.test(text) ? parseEmbedded(text) : undefined;
   if (typeof value === 'object') return yield* codeLines(toJson(value, 2), 'json', page);
-  const tokens = markup && !isUnwrapped(page) && parseMarkdown(text);
+  const tokens = markup && !isUnwrapped(page) && !page.isDraft && parseMarkdown(text);
   const style = { tone };
   yield* tokens
     ? blockLines(tokens, { page, style, isTyped: markup === 'typed', depth: 0 })

@@ -1,7 +1,7 @@
 import { toAscii } from './ascii.ts';
 import type { Line, Style } from './line.ts';
 import type { Look } from './look.ts';
-import { codeBetween, drawSameSpaces, NO_PEN, type Pen } from './pen.ts';
+import { codeBetween, drawSameSpaces, NO_PEN, sharedPen, type Pen } from './pen.ts';
 import { penFor } from './theme.ts';
 
 export { isDumb, lookOf, type Look } from './look.ts';
@@ -16,7 +16,7 @@ function penOf(style: Style, look: Look): Pen {
       ? [tone, tint, bold, italic, underline, strike].join()
       : tone;
   const known = pens.get(look) ?? pens.set(look, new Map()).get(look)!;
-  return known.get(key) ?? known.set(key, penFor(style, look)).get(key)!;
+  return known.get(key) ?? known.set(key, sharedPen(penFor(style, look))).get(key)!;
 }
 
 /** The text of a line with the escape codes that style it. */

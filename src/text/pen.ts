@@ -22,16 +22,15 @@ function parametersBetween(from: Pen, to: Pen): string[] {
   return parameters;
 }
 
-/** The shortest code that changes pens: what differs, or a reset and all of the new one. */
-export function codeBetween(from: Pen, to: Pen): string {
+/** What differs, or a reset and all of the new pen. */
+function shortestCode(from: Pen, to: Pen): string {
   const changed = from === to ? '' : parametersBetween(from, to).join(';');
   if (changed === '') return '';
   const afresh = ['0', ...parametersBetween(NO_PEN, to)].join(';');
   return `\x1b[${afresh.length < changed.length ? afresh : changed}m`;
 }
 
-/** The pen that a terminal holds after an SGR code. */
-export function penAfter(pen: Pen, code: string): Pen {
+function applied(pen: Pen, code: string): Pen {
   let { fore, back, attributes } = pen;
   for (const parameter of code.match(PARAMETER) ?? ['0']) {
     if (parameter === '0') ({ fore, back, attributes } = NO_PEN);
@@ -42,6 +41,29 @@ export function penAfter(pen: Pen, code: string): Pen {
   }
   return { fore, back, attributes };
 }
+
+const pens = new Map([['||', NO_PEN]]);
+
+/** The one object for all pens that look the same. */
+export function sharedPen(pen: Pen): Pen {
+  const key = `${pen.fore}|${pen.back}|${pen.attributes}`;
+  return pens.get(key) ?? pens.set(key, pen).get(key)!;
+}
+
+/** A theme has few pens, and every frame asks the same of them. */
+function remembered<Key, Result>(compute: (pen: Pen, key: Key) => Result): (pen: Pen, key: Key) => Result {
+  const results = new Map<Pen, Map<Key, Result>>();
+  return (pen, key) => {
+    const known = results.get(pen) ?? results.set(pen, new Map()).get(pen)!;
+    return known.get(key) ?? known.set(key, compute(pen, key)).get(key)!;
+  };
+}
+
+/** The pen that a terminal holds after an SGR code. */
+export const penAfter = remembered((pen, code: string) => sharedPen(applied(pen, code)));
+
+/** The shortest code that changes one shared pen for another. */
+export const codeBetween = remembered(shortestCode);
 
 /** Whether a space shows more of a pen than its background. */
 export const marksSpaces = ({ attributes }: Pen): boolean => attributes.some((code) => code > ITALIC);

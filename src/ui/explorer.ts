@@ -24,6 +24,8 @@ export interface Explorer {
   keyboard: Keyboard;
   /** Gives a small log a moment to load, which is less than Ink takes. */
   loadIfSmall: () => Promise<void>;
+  /** Styles the text that was left plain while the host was starting. */
+  endDraft: () => void;
   /** Keeps up with the log from now on. */
   follow: () => void;
   /** Stops making frames, and saves the place. */
@@ -69,6 +71,7 @@ export async function openExplorer(store: Store, host: Host, options: ExplorerOp
   const invalidate = (): void => screen.invalidate();
   const parts = assembleParts({ store, labeller, messages, host, options }, invalidate);
   if (options.start) startAt(parts, options.start);
+  parts.pages.isDraft = Boolean(host.isStarting);
   const screen = new Screen(() => {
     parts.views.sync();
     return { frame: composeFrame(parts, host.size), scene: parts.focus.scene };
@@ -81,6 +84,10 @@ export async function openExplorer(store: Store, host: Host, options: ExplorerOp
       // A failure is kept by the store or the search, and shown from there.
       if (store.progress > SMALL_LOG_PROGRESS)
         await Promise.race([Promise.allSettled([parts.query.matches.completed()]), delay(SMALL_LOAD_MS)]);
+    },
+    endDraft() {
+      parts.pages.isDraft = false;
+      invalidate();
     },
     follow() {
       store.follow();

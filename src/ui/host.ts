@@ -5,6 +5,8 @@ export type Departure = 'quit' | 'demo' | 'transcripts';
 /** What the explorer needs of a terminal. */
 export interface Host {
   readonly size: Size;
+  /** Keys are still waiting for it. */
+  readonly isStarting?: boolean;
   /** Draws everything afresh, after something else has written on the screen. */
   repaint: () => void;
   /** `offered`: the terminal was asked to copy, and may or may not have. */

@@ -6,6 +6,8 @@ import { Store, type StoreOptions } from '../ingest/store.ts';
 import { parseStrictly } from '../query/parse.ts';
 import { describeSample, sampleOf, selectAll } from '../query/select.ts';
 import { Selection } from '../query/selection.ts';
+import { code, markdown } from '../render/document.ts';
+import { layOut } from '../render/layout.ts';
 import { percent } from '../text/format.ts';
 import { isDumb } from '../text/paint.ts';
 import { cellWidth } from '../text/width.ts';
@@ -48,11 +50,15 @@ async function drawSample(store: Store, options: ScreenOptions): Promise<Sample 
   };
 }
 
-/** The first emoji and the first search have code to compile, which is better done now than under a key. Nothing is kept. */
+/** The first emoji, answer, command and search have code to compile, which is better done now than under a key. Nothing is kept. */
 async function prepareWhenIdle(store: Store): Promise<void> {
   await store.load();
   await delay(IDLE_MS);
   cellWidth('✅');
+  for (const blocks of [markdown('- *a* `b`'), code('a "b"', 'bash')]) {
+    await delay(IDLE_MS);
+    Array.from(layOut(blocks, { width: 80 }));
+  }
   if (store.index.settledCount < WORTH_REHEARSING) return;
   const rehearsal = new Selection(store, parseStrictly('error the'));
   await Promise.race([rehearsal.settled(), delay(IDLE_MS)]).finally(() => rehearsal.close());

@@ -180,3 +180,10 @@ test('huge and deeply nested texts are shown plain', () => {
   assert.equal(first(markdown('>'.repeat(60_000))), '>'.repeat(20));
   assert.equal(first(code('x'.repeat(1e7), 'typescript')), `│ ${'x'.repeat(18)}`);
 });
+
+test('a draft is plain', () => {
+  const blocks = [...markdown('**a**'), ...code('if', 'go'), ...diff('+if', 'go')];
+  const lines = [...layOut(blocks, { width: 40, isDraft: true })];
+  assert.deepEqual(lines.map(lineText), ['**a**', '│ if', '│ +if']);
+  assert.deepEqual(new Set(lines.flat().map(({ tone }) => tone)), new Set(['plain', 'dim']));
+});

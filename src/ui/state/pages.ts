@@ -28,6 +28,8 @@ function* capped(parts: Iterable<Block[]>, page: Page): Generator<Line> {
 
 /** Entries in full. The last layout is kept, so that scrolling through it lays out each line once. */
 export class Pages {
+  /** At a start, text is plain until the keys work, since loading its parsers would hold them up. */
+  isDraft = false;
   readonly #store: Store;
   readonly #cards: Cards;
   readonly #summaries: Summaries;
@@ -58,11 +60,12 @@ export class Pages {
     return card ? [...this.#partsOf(card, UNWRAPPED)].flat() : [];
   }
 
-  linesOf(handle: Handle | undefined, page: Page): LazyLines {
+  linesOf(handle: Handle | undefined, size: Page): LazyLines {
+    const page = { ...size, isDraft: this.isDraft };
     const card = this.#cards.get(handle)?.card;
     if (!card) return new LazyLines([]);
     // The call behind a change may be among the entries that were still loading.
-    const signature = `${page.width} ${page.pattern} ${this.#isRaw} ${this.#store.isLoading}`;
+    const signature = `${page.width} ${page.pattern} ${page.isDraft} ${this.#isRaw} ${this.#store.isLoading}`;
     const basis = is(card.step, 'session') ? this.#summaries.of(card) : card;
     if (this.#last?.basis !== basis || this.#last.signature !== signature)
       this.#last = { basis, signature, lines: new LazyLines(capped(this.#partsOf(card, page.width), page)) };

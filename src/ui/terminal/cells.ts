@@ -1,4 +1,4 @@
-import { marksSpaces, NO_PEN, penAfter, type Pen } from '../../text/pen.ts';
+import { marksSpaces, NO_PEN, penAfter, sharedPen, type Pen } from '../../text/pen.ts';
 import { isNarrow } from '../../text/width.ts';
 import { styledWidth } from './styled-text.ts';
 
@@ -11,20 +11,13 @@ export interface Cells {
   isSure: boolean;
 }
 
-const pens = new Map([['||', NO_PEN]]);
-
-function shared(pen: Pen): Pen {
-  const key = `${pen.fore}|${pen.back}|${pen.attributes}`;
-  return pens.get(key) ?? pens.set(key, pen).get(key)!;
-}
-
 export function cellsIn(row: string): Cells {
   const cells: Cells = { texts: [], pens: [], isSure: true };
   let [pen, blank] = [NO_PEN, NO_PEN];
   for (const [at, part] of row.split(/(\x1b\[[\d;]*m)/).entries()) {
     if (at % 2 === 1) {
-      pen = shared(penAfter(pen, part));
-      blank = marksSpaces(pen) ? pen : shared({ ...NO_PEN, back: pen.back });
+      pen = penAfter(pen, part);
+      blank = marksSpaces(pen) ? pen : pen.back ? sharedPen({ ...NO_PEN, back: pen.back }) : NO_PEN;
       continue;
     }
     const isSure = isNarrow(part);

@@ -5,10 +5,8 @@ import { cellWidth } from '../../text/width.ts';
 export const STYLE_CODE = /\x1b\[[\d;]*m/g;
 
 /** Whether a text leaves no style open, so that another can follow it. */
-export function endsPlain(text: string): boolean {
-  const { fore, back, attributes } = (text.match(STYLE_CODE) ?? []).reduce(penAfter, NO_PEN);
-  return !fore && !back && attributes.length === 0;
-}
+export const endsPlain = (text: string): boolean =>
+  (text.match(STYLE_CODE) ?? []).reduce(penAfter, NO_PEN) === NO_PEN;
 
 /** The cells that a styled text takes. */
 export function styledWidth(text: string): number {

@@ -17,6 +17,9 @@ const STOP_MS = 50;
 /** Time for a Ctrl-C that was meant for another program to arrive, and be ignored. */
 const SIGNAL_MS = 10;
 
+/** Time for a key that was typed at the first frame to be answered. */
+const FIRST_KEY_MS = 20;
+
 /** Shows explorers on the real terminal. */
 export class Terminal implements Host {
   readonly device = new Device();
@@ -28,6 +31,10 @@ export class Terminal implements Host {
 
   get size(): Host['size'] {
     return this.device.size;
+  }
+
+  get isStarting(): boolean {
+    return !this.#ink;
   }
 
   /** Resolves once the explorer is on screen and has the keys. */
@@ -87,6 +94,7 @@ export class Terminal implements Host {
     process.stdout.on('resize', this.repaint);
     // Keys typed meanwhile were meant for that frame, so it stands until they have been read.
     await inputRead();
+    setTimeout(explorer.endDraft, FIRST_KEY_MS);
   }
 
   readonly #onBackground = (colour: string): void => {

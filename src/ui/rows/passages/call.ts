@@ -3,6 +3,7 @@ import type { Card } from '../../../render/card.ts';
 import { code, content, line, type Block } from '../../../render/document.ts';
 import { layOut, type Page } from '../../../render/layout.ts';
 import { durationText } from '../../../render/outcome.ts';
+import { outputBlocks } from '../../../render/steps/call-parts.ts';
 import { diffBlocks, outputPreview, verbatim } from '../../../render/steps/tool-values.ts';
 import { counted } from '../../../text/format.ts';
 import { gap, highlight, joined, lineText, span, spread, truncate, type Line } from '../../../text/line.ts';
@@ -57,13 +58,15 @@ function briefLines({ error, body: { action, output } }: Step<ToolCall>, page: P
 }
 
 /** `said` is the line above, which may hold all of the command already. */
-function wholeBlocks({ error, body: { action, input, output } }: Step<ToolCall>, said: string): Block[] {
+function wholeBlocks(step: Step<ToolCall>, said: string): Block[] {
+  const { error, body } = step;
+  const { action, input } = body;
   const request = action?.edits.length
     ? diffBlocks(action.edits)
     : action?.commands.length
       ? action.commands.flatMap((command) => (said.includes(command) ? [] : code(command, 'bash')))
       : verbatim(input);
-  const result = verbatim(output);
+  const result = outputBlocks(step);
   return [
     ...request,
     ...(result.length > 0

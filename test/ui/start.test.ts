@@ -29,3 +29,14 @@ test('the explorer asks after its first frame, and takes the theme of the answer
   await screen.press('\x1b]11;rgb:f1f1/f2f2/f1f1\x1b\\', () => screen.output.includes(LIGHT_SELECTION));
   await screen.press('u', 'Nothing to undo');
 });
+
+test('text that the first frame leaves plain is set without a key', async (t) => {
+  const box = sandbox(t);
+  box.write(
+    'log.jsonl',
+    `${JSON.stringify({ id: 'a', kind: 'llm_call', prompt: 'p', response: '- **set**' })}\n`,
+  );
+  const screen = await box.explore(['log.jsonl']);
+  await screen.waitFor('• set');
+  assert.ok(screen.output.includes('**set**'));
+});
