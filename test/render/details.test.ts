@@ -31,7 +31,7 @@ test('a turn shows its asides, its tokens and what it was given', () => {
     'Report from scout (before the answer)\nfound',
     'Summary after compaction (after the answer)\nso far',
     'System prompt\nBe brief',
-    'Tokens\nm · 1,200 in · 3 out · 0 read from cache',
+    'Tokens\nm · 1,200 in · 3 out · 0 cache read',
   ])
     assert.ok(text.includes(part), `${part} in ${text}`);
 });

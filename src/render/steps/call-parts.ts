@@ -39,6 +39,7 @@ function questionSections({ questions = [] }: Action): Block[] {
 /** What a call asks for, in full. */
 export function requestSections({ prompt, body: { action, input } }: Step<ToolCall>): Block[] {
   if (action?.edits.length) return editSections(action);
+  if (action?.questions?.length) return questionSections(action);
   if (action && typeof input === 'string' && /\b(?:await|const|let) /.test(input))
     return section('Script', code(input, 'typescript'));
   if (!action?.options) return section('Input', [...verbatim(prompt), ...verbatim(input)]);
@@ -55,7 +56,6 @@ export function requestSections({ prompt, body: { action, input } }: Step<ToolCa
       commands.flatMap((command) => code(command, 'bash')),
     ),
     ...section('Reads', commands.length > 0 ? [] : reads.map((path) => prose(path, 'name'))),
-    ...questionSections(action),
     ...section(
       'Plan',
       Object.values(action.options)
@@ -65,7 +65,7 @@ export function requestSections({ prompt, body: { action, input } }: Step<ToolCa
   ];
   return [
     ...main,
-    ...members(others, main.length > 0 && !action.questions ? undefined : 'Input'),
+    ...members(others, main.length > 0 ? undefined : 'Input'),
     ...written.flatMap(([name, text]) =>
       section(name[0]!.toUpperCase() + name.slice(1), markdown(asText(text))),
     ),

@@ -32,8 +32,8 @@ function tokenSection({ usage = [] }: Step): Block[] {
       span(model, 'model'),
       count(input, 'in'),
       count(output, 'out'),
-      count(cacheRead, 'read from cache'),
-      count(cacheWrite, 'written to cache'),
+      count(cacheRead, 'cache read'),
+      count(cacheWrite, 'cache write'),
     ),
   );
   return section('Tokens', lines.map(line));

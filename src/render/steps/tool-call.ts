@@ -113,6 +113,7 @@ export function describeToolCall(step: Step<ToolCall>): Description {
       ...section('Waits for', code(continues ?? '', 'bash')),
       ...requestSections(step),
       ...resultBlocks(step),
+      ...section('The question in full', action?.questions?.length ? content(step.body.input) : []),
       ...asideSections(step.body.asides, 'before this call'),
       ...(action ? placeBlocks(step, placeInTurn(step)) : detailsBlocks(step)),
     ],
