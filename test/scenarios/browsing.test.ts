@@ -154,7 +154,9 @@ test('a pipe is read while keys come from the terminal', async (t) => {
   const box = sandbox(t).project(calls(3));
   const screen = box.spawn('sh', ['-c', `cat ${LOG} | "$0" "$1"`, process.execPath, BIN]);
   await screen.waitFor(/standard input +3 entries/);
-  await screen.press('j', ({ selected }) => selected.includes('prompt 2'));
+  // A verdict that comes in the instant after the log has loaded is refused, so some frames pass first.
+  await screen.press('G', ({ selected }) => selected.includes('prompt 1'));
+  await screen.press('k', ({ selected }) => selected.includes('prompt 2'));
   await screen.press('1', '--labels FILE');
   assert.match(screen.selected, /prompt 2/);
   assert.equal((await screen.send('q').exited).exitCode, 0);
