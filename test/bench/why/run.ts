@@ -9,21 +9,22 @@ import { answerKey, gitIn } from './answer-key.ts';
 
 const LINES_A_COMMIT = 5;
 
-/** Some lines of each commit that are still there at its own tip, drawn by a hash. Blank ones are left out. */
+/** Some of the lines that a commit added, drawn by a hash. Blank ones are left out. */
 function linesOf(git, hash) {
-  const files = git('show', '--format=', '--name-only', '--diff-filter=d', hash).split('\n').filter(Boolean);
-  return files
-    .flatMap((path) =>
-      Array.from(
-        git('blame', '-w', '--line-porcelain', `${hash}^!`, '--', path).matchAll(
-          /^(\w{40}) \d+ (\d+)[^\t]*\n\t(.*)/gm,
-        ),
-      )
-        .filter(([, commit, , text]) => commit === hash && text.trim() !== '')
-        .map(([, , line]) => `${path}:${line}`),
-    )
-    .toSorted((left, right) => keyOf(hash + left) - keyOf(hash + right))
-    .slice(0, LINES_A_COMMIT);
+  const lines = [];
+  let [path, number] = ['', 0];
+  for (const text of git('show', '--format=', '--unified=0', '-w', hash).split('\n')) {
+    if (text.startsWith('+++ b/')) path = text.slice(6).trimEnd();
+    else if (text.startsWith('@@')) number = Number(/\+(\d+)/.exec(text)[1]);
+    else if (/^\+(?!\+\+ \/dev)/.test(text))
+      lines.push(...(text.trim() === '+' ? [] : [`${path}:${number}`]));
+    if (/^\+(?!\+\+ b\/)/.test(text)) number++;
+  }
+  return lines
+    .map((place) => ({ place, draw: keyOf(hash + place) }))
+    .toSorted((left, right) => left.draw - right.draw)
+    .slice(0, LINES_A_COMMIT)
+    .map(({ place }) => place);
 }
 
 async function measure(clone, folder, note) {
