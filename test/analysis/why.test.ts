@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { format } from 'prettier';
 import { authoring, bash, edit, read, RETRY, SYNC, write } from '../support/authoring.ts';
-import { codexRecord } from '../support/transcripts.ts';
+import { claudeSession, codexRecord } from '../support/transcripts.ts';
 
 const FAILED = { is_error: true };
 
@@ -53,7 +53,8 @@ test('reading, repeating, moving or committing lines does not make an author', a
   commit(0, 'Start', { 'src/other.ts': '' });
   box.write('src/a.ts', all);
   session('reader', 100, [read('src/a.ts', all), bash('git diff', all.replace(/^/gm, '+'))]);
-  session('repeater', 200, [bash('cat -n src/a.ts', all), write('src/a.ts', all)]);
+  session('repeater', 200, [read('src/a.ts', all), write('src/a.ts', all)]);
+  session('shell-repeater', 250, [bash('cd src; cat -n a.ts', all), write('src/a.ts', all)]);
   session('mover', 300, [write('src/b.ts', RETRY), edit('src/a.ts', RETRY, '')]);
   const hash = commit(400, 'Add', { 'src/a.ts': SYNC, 'src/b.ts': RETRY });
   session('committer', 398, [bash('git commit -am Add', `[main ${hash.slice(0, 7)}] Add`)]);
@@ -110,6 +111,33 @@ test('of two sessions that wrote the same boilerplate, each has its own copy', a
   assert.deepEqual([await who('HEAD'), await who('a.ts:13')], [[], []]);
   session('two', 1000, [bash(`cat >> a.ts <<'EOF'\n${check('two')}EOF`)]);
   assert.deepEqual([await who('a.ts:3'), await who('a.ts:13')], [['one'], ['two']]);
+});
+
+test('a session keeps a common line that it also removed elsewhere', async (t) => {
+  const { commit, session, who } = authoring(t);
+  commit(0, 'Start', { 'b.ts': SYNC });
+  session('work', 100, [edit('b.ts', SYNC, ''), write('a.ts', RETRY)]);
+  commit(200, 'Replace', { 'a.ts': RETRY, 'b.ts': '' });
+  assert.deepEqual(await who('a.ts:4'), ['work']);
+});
+
+test('an edit that the person rewound wrote nothing', async (t) => {
+  const { box, ask } = authoring(t);
+  const { user, say, use, result } = claudeSession();
+  const records = [
+    user(0, 'Start'),
+    say(1, 'Ready.'),
+    user(2, 'Sync'),
+    use(3, 'w', 'Write', { file_path: '/project/a.ts', content: SYNC }),
+    result(4, 'w', 'ok'),
+    say(5, 'Done.'),
+  ];
+  const chain = records.map((record, at) => ({ ...record, parentUuid: records[at - 1]?.uuid ?? null }));
+  box.write('a.ts', SYNC);
+  box.write('../sessions/rewound.jsonl', chain);
+  assert.equal((await ask('a.ts:2')).causes.length, 1);
+  box.append('../sessions/rewound.jsonl', [user(6, 'Something else', { parentUuid: records[1].uuid })]);
+  assert.deepEqual((await ask('a.ts:2')).causes, []);
 });
 
 test('a commit that only takes lines or files away leads to the session that did', async (t) => {

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { holdsLine } from '../../io/git/files.ts';
 import { groupBy } from '../../model/collections.ts';
 import { endsWithPath, pathWithin } from '../changes/paths.ts';
+import type { BareText } from './bare-text.ts';
 import { isBefore, pacer, type History, type Revision } from './history.ts';
 import type { Passage } from './passages.ts';
 import { LONG, placementsOf, TELLING, type Placement } from './placing.ts';
@@ -26,32 +27,44 @@ const DELETION_MS = 24 * 3_600_000;
 export const projectPathOf = ({ effect, path }: Revision, checkout: Checkout): string | undefined =>
   pathWithin(checkout.cwd, path) ?? pathWithin(effect.folder, path);
 
+/** A line with some of the text written before it, and with some of that after it. Alone, it may be a common one. */
+function settingsOf(
+  { lines, joined, starts }: BareText,
+  line: number,
+  written: Placement['lines'],
+): string[] {
+  const reach = (step: number): number => {
+    let [at, size] = [line, 0];
+    while (size < TELLING && (written.has(at + step) || lines[at + step] === ''))
+      size += lines[(at += step)]!.length;
+    return Math.min(size, TELLING);
+  };
+  const [start, end] = [starts[line]!, starts[line + 1]!];
+  const settings = [joined.slice(start - reach(-1), end), joined.slice(start, end + reach(1))];
+  const wider = settings.filter((text) => text.length > end - start);
+  return wider.length > 0 ? wider : [lines[line]!];
+}
+
 function claimsOf(history: History, passage: Passage, revision: Revision, isMoved: boolean): Claim[] {
+  const { text, commit, isRemoval } = passage;
   const hunk = history.bared(revision);
   const placements = placementsOf(
     passage,
-    passage.isRemoval ? { ...hunk, before: hunk.after, after: hunk.before } : hunk,
+    isRemoval ? { ...hunk, before: hunk.after, after: hunk.before } : hunk,
   );
-  const { lines, joined, starts } = passage.text;
-  return placements.flatMap(({ lines: written, length, share }) => {
-    if (isMoved && length < MOVED_LENGTH && !(length >= TELLING && length === joined.length)) return [];
-    const numbers = [...written.keys()];
-    const [first, end] = [starts[numbers[0]!]!, starts[numbers.at(-1)! + 1]!];
-    return [...written].flatMap(([line, lineInHunk]) => {
-      // A short line is known by those beside it.
-      const start = Math.max(first, Math.min(starts[line]!, end - TELLING));
-      const text =
-        lines[line]!.length >= TELLING ? lines[line]! : joined.slice(start, Math.min(end, start + TELLING));
-      return history.onlyMoved(
-        revision.effect.session,
-        text,
-        passage.commit?.committedAt,
-        passage.isRemoval ? -1 : 1,
-      )
-        ? []
-        : { revision, passage, line, lineInHunk, length, share, isMoved };
-    });
-  });
+  const sought = new Set(placements.length > 0 ? passage.sought : []);
+  const isOwn = (setting: string): boolean =>
+    !history.onlyMoved(revision.effect.session, setting, commit?.committedAt, isRemoval ? -1 : 1);
+  return placements
+    .filter(
+      ({ length }) =>
+        !isMoved || length >= MOVED_LENGTH || (length >= TELLING && length === text.joined.length),
+    )
+    .flatMap(({ lines, length, share }) =>
+      [...lines]
+        .filter(([line]) => sought.has(line) && settingsOf(text, line, lines).every(isOwn))
+        .map(([line, lineInHunk]) => ({ revision, passage, line, lineInHunk, length, share, isMoved })),
+    );
 }
 
 function deletionClaims(passage: Passage, revision: Revision): Claim[] {

@@ -110,8 +110,8 @@ export async function explainCitations(store: Store, record: number): Promise<Ex
 export async function explain(store: Store, text: string): Promise<Explanation> {
   await store.load();
   const { index } = store;
-  if (index.find(text) >= 0 && index.valueOf('kind', index.find(text)) === 'field_change')
-    return explainCitations(store, index.find(text));
+  const record = index.find(text);
+  if (record >= 0 && index.valueOf('kind', record) === 'field_change') return explainCitations(store, record);
   const target = await targetOf(text, store.options);
   return { index, type: target.type, ...(await ofTarget(await History.of(index), target)) };
 }

@@ -97,15 +97,15 @@ export class History {
    * took it back. With `sign` -1, the other way round.
    */
   onlyMoved(session: string, text: string, until: number | undefined, sign: 1 | -1): boolean {
-    const gains = this.#revisionsBySession
-      .get(session)!
-      .filter(({ effect }) => isBefore(effect, until))
-      .map((revision) => {
-        const { before, after } = this.bared(revision);
-        const [was, now] = [count(before.joined, text), count(after.joined, text)];
-        // A file may have been seen many times over.
-        return sign * (revision.hunk.before === undefined ? Math.sign(now) - Math.sign(was) : now - was);
-      });
+    const own = this.#revisionsBySession.get(session)!.filter(({ effect }) => isBefore(effect, until));
+    if (!own.some((revision) => this.bared(revision)[sign > 0 ? 'before' : 'after'].joined.includes(text)))
+      return false;
+    const gains = own.map((revision) => {
+      const { before, after } = this.bared(revision);
+      const [was, now] = [count(before.joined, text), count(after.joined, text)];
+      // A file may have been seen many times over.
+      return sign * (revision.hunk.before === undefined ? Math.sign(now) - Math.sign(was) : now - was);
+    });
     return gains.some((gain) => gain < 0) && gains.reduce((sum, gain) => sum + gain) <= 0;
   }
 }

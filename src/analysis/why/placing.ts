@@ -10,7 +10,7 @@ export interface BareHunk {
 
 /** Where a part of a hunk stands in a file. */
 export interface Placement {
-  /** The sought lines that it wrote, each with its own line in the hunk. */
+  /** The file's lines that it wrote, each with its own line in the hunk. */
   lines: Map<number, number>;
   /** How many bare characters agree in a row, with the unchanged lines around them. */
   length: number;
@@ -18,8 +18,12 @@ export interface Placement {
   share: number;
 }
 
-/** Bare characters in a row: too many for chance; enough if they are most of the edit, or all of the file; enough if they are all of the edit. */
-export const [LONG, TELLING, SHORT] = [120, 24, 10];
+/** Bare characters in a row that are too many for chance. */
+export const LONG = 120;
+/** Enough, if most of the edit is there. */
+export const TELLING = 24;
+/** Enough, if they are all of the edit. */
+const SHORT = 10;
 const MOST_PLACES = 200;
 
 interface Run {
@@ -65,7 +69,7 @@ function linesWritten({ text }: Passage, hunk: BareHunk, added: Set<number>, run
 }
 
 /** A change within a line is proved by making it again: it turns a line that went into one that came. */
-function replayed({ text, removed, sought }: Passage, { before, after, isFragment }: BareHunk): Placement[] {
+function replayed({ text, removed, added }: Passage, { before, after, isFragment }: BareHunk): Placement[] {
   if (!isFragment || before.joined === '' || before.joined === after.joined) return [];
   const results = new Set(
     removed
@@ -75,13 +79,13 @@ function replayed({ text, removed, sought }: Passage, { before, after, isFragmen
         line.replaceAll(before.joined, () => after.joined),
       ]),
   );
-  const lines = results.size === 0 ? [] : sought.filter((line) => results.has(text.lines[line]!));
+  const lines = results.size === 0 ? [] : [...added].filter((line) => results.has(text.lines[line]!));
   return lines.length === 0
     ? []
     : [{ lines: new Map(lines.map((line) => [line, 0])), length: LONG, share: 1 }];
 }
 
-/** Finds where each new part of a hunk fits a file best, and keeps those that fall on sought lines beyond chance. */
+/** Finds where each new part of a hunk fits a file best, and keeps those that are beyond chance. */
 export function placementsOf(passage: Passage, hunk: BareHunk): Placement[] {
   const { text } = passage;
   const { after } = hunk;
@@ -106,14 +110,15 @@ export function placementsOf(passage: Passage, hunk: BareHunk): Placement[] {
   }
   const size = (lines: number[]): number => lines.reduce((sum, line) => sum + after.lines[line]!.length, 0);
   const share = size([...added].filter(hasPlace)) / size([...added]);
-  const sought = new Set(passage.sought);
+  const startsLine = (place: number): boolean =>
+    place === text.joined.length || text.starts[lineAt(text, place)] === place;
   const placements = found.flatMap(({ run: { start, length }, lines }) => {
-    const isWholeLines = text.starts.includes(start) && text.starts.includes(start + length);
-    const isWhole =
-      length === after.joined.length && isWholeLines && (length >= SHORT || length === text.joined.length);
-    const isMost = share >= 0.5 || length === text.joined.length;
-    if (!(length >= LONG || (length >= TELLING && isMost) || isWhole)) return [];
-    return { lines: new Map([...lines].filter(([line]) => sought.has(line))), length, share };
+    const [isAllOfHunk, isAllOfFile] = [length === after.joined.length, length === text.joined.length];
+    const isEnough =
+      length >= LONG ||
+      (length >= TELLING && (share >= 0.5 || isAllOfFile)) ||
+      (isAllOfHunk && (isAllOfFile || (length >= SHORT && startsLine(start) && startsLine(start + length))));
+    return isEnough ? { lines, length, share } : [];
   });
-  return [...placements.filter(({ lines }) => lines.size > 0), ...replayed(passage, hunk)];
+  return [...placements, ...replayed(passage, hunk)];
 }
