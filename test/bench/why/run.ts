@@ -1,5 +1,5 @@
 // Measures `why` on clones whose commits name their sessions: npx tsx test/bench/why/run.ts CLONE...
-// ONLY=main or ONLY=branches takes a part of the commits, and MISSES=1 lists what was not right.
+// ONLY=main, branches or partial takes a part of the commits, and MISSES=1 lists what was not right.
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
@@ -27,16 +27,17 @@ function linesOf(git, hash) {
     .map(({ place }) => place);
 }
 
+const setOf = ({ isWhole, isOnMain }) => (isWhole ? (isOnMain ? 'main' : 'branches') : 'partial');
+
 async function measure(clone, folder, note) {
   const [cwd, sessions] = [join(folder, 'checkout'), join(folder, 'sessions')];
   gitIn(clone)('clone', '--quiet', '--shared', '--no-checkout', '.', cwd);
   const git = gitIn(cwd);
   const options = { cwd, env: { PATH: process.env.PATH, HOME: folder } };
-  const commits = answerKey(clone, sessions).filter(
-    ({ isOnMain, isWhole }) => isWhole && process.env.ONLY !== (isOnMain ? 'branches' : 'main'),
-  );
+  const commits = answerKey(clone, sessions).filter((commit) => setOf(commit).match(process.env.ONLY ?? ''));
   const all = await openLog(sessions, options);
-  for (const { hash, sessions: named, isOnMain } of commits) {
+  for (const commit of commits) {
+    const { hash, sessions: named } = commit;
     git('checkout', '--quiet', '--force', hash);
     const others = readdirSync(sessions).filter((name) => !named.has(basename(name, '.jsonl')));
     const hidden = await openLog(
@@ -47,11 +48,7 @@ async function measure(clone, folder, note) {
       const [shown, without] = [await all.why(target), await hidden.why(target)];
       const [first, other] = [shown.causes[0], without.causes[0]];
       const answer = first ? (named.has(first.run_id) ? 'right' : 'wrong') : 'nobody';
-      note(
-        `${basename(clone)} ${isOnMain ? 'main' : 'branches'}, ${target === hash ? 'commits' : 'lines'}`,
-        answer,
-        other,
-      );
+      note(`${basename(clone)} ${setOf(commit)}, ${target === hash ? 'commits' : 'lines'}`, answer, other);
       if (process.env.MISSES && (answer !== 'right' || other))
         console.log(
           hash.slice(0, 8),
