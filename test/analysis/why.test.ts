@@ -44,7 +44,7 @@ test('the author outlasts a squash, a rename and a formatter', async (t) => {
   session('formatter', 9200, [edit('src/c.js', narrow, (SYNC + RETRY).replaceAll('\n', '\r\n'))]);
   commit(9300, 'Format', { 'src/c.js': (SYNC + RETRY).replaceAll('\n', '\r\n') });
   assert.deepEqual([await who('src/c.js:2'), await who('src/c.js:10')], [['sync'], ['retry']]);
-  for (const name of ['HEAD', 'HEAD~']) assert.match((await ask(name)).note, /only moves or reformats/);
+  for (const name of ['HEAD', 'HEAD~']) assert.match((await ask(name)).note, /writes no line/);
 });
 
 test('reading, repeating, moving or committing lines does not make an author', async (t) => {
@@ -119,6 +119,24 @@ test('a session keeps a common line that it also removed elsewhere', async (t) =
   session('work', 100, [edit('b.ts', SYNC, ''), write('a.ts', RETRY)]);
   commit(200, 'Replace', { 'a.ts': RETRY, 'b.ts': '' });
   assert.deepEqual(await who('a.ts:4'), ['work']);
+});
+
+test('an older edit does not take the lines that a diff lines up with it', async (t) => {
+  const { commit, session, who } = authoring(t);
+  const check = 'if (error) {\n  throw new Error(error);\n}\n';
+  session('older', 0, [edit('a.ts', 'read();\n', `read();\n${check}`)]);
+  commit(100, 'Check', { 'a.ts': `read();\n${check}` });
+  commit(200, 'By hand', { 'a.ts': `read();\n${check}spread();\n${check}` });
+  assert.deepEqual([await who('a.ts:3'), await who('a.ts:7')], [['older'], []]);
+});
+
+test('a session that wrote many lines of a squashed commit is named, though others wrote more', async (t) => {
+  const { commit, session, ask } = authoring(t);
+  const lines = (from, count) =>
+    Array.from({ length: count }, (_, at) => `export const limit${from + at} = ${at};\n`).join('');
+  session('part', 0, [write('a.ts', lines(0, 60))]);
+  commit(100, 'Squash', { 'a.ts': lines(0, 60) + lines(60, 340) });
+  assert.match((await ask('HEAD')).causes[0].evidence, /wrote 60 of the 400 lines/);
 });
 
 test('an edit that the person rewound wrote nothing', async (t) => {

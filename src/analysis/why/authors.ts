@@ -8,6 +8,7 @@ import type { Passage } from './passages.ts';
 export interface RankedAuthor extends Author {
   /** How much of what was asked about it wrote, from 0 to 1. */
   share: number;
+  lineCount: number;
   madeCommit: boolean;
 }
 
@@ -84,6 +85,7 @@ export function authorsOf(
           isRemoval: passage.isRemoval ?? false,
         },
         share: shareOf(own, passages),
+        lineCount: own.length,
         madeCommit,
       };
     },

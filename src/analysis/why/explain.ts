@@ -13,8 +13,11 @@ import { checkoutAt, targetOf, type Checkout, type Target } from './target.ts';
 
 type Finding = Omit<Explanation, 'index' | 'type'>;
 
-/** Of a commit: what sessions must have written for any to be named, and what a further one must have. */
-const [ENOUGH, WORTH_NAMING] = [0.3, 0.05];
+/** The share of a commit that sessions must have written together, unless one made it or wrote many lines. */
+const ENOUGH = 0.3;
+const MANY_LINES = 50;
+/** The share that each must have written. */
+const WORTH_NAMING = 0.05;
 
 async function trace(history: History, checkout: Checkout, passages: readonly Passage[]): Promise<Claim[]> {
   const claims: Claim[][] = [];
@@ -57,15 +60,15 @@ async function ofCommit(history: History, checkout: Checkout, commit: Commit): P
   for (const passages of sides) {
     const authors = authorsOf(history, await trace(history, checkout, passages), passages);
     const isEnough = totalShare(authors) >= ENOUGH;
-    const causes = authors.filter(({ share, madeCommit }, at) =>
-      isEnough ? at === 0 || share >= WORTH_NAMING : madeCommit && share >= WORTH_NAMING,
+    const causes = authors.filter(({ share, lineCount, madeCommit }, at) =>
+      share >= WORTH_NAMING ? isEnough || madeCommit || lineCount >= MANY_LINES : isEnough && at === 0,
     );
     if (causes.length > 0) return { commits: [commit], causes };
     weakShare ||= totalShare(authors);
   }
   const reason =
     added.length + removed.length === 0
-      ? 'this commit writes no line: it only moves or reformats some, or changes lock files or binary ones'
+      ? 'this commit writes no line (moving, reformatting, lock files and binary files do not count)'
       : weakShare > 0
         ? `the evidence is too weak to name a session: edits account for only ${weakShare < 0.01 ? 'a trace' : percent(weakShare)} of this commit`
         : noEdit(history, 'can be shown to have written this commit');

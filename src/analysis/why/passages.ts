@@ -23,6 +23,8 @@ export interface Passage {
   /** All that came with them, and the bare lines that went. */
   added: ReadonlySet<number>;
   removed: string[];
+  /** The bare text that they changed, unless it was only laid out anew. */
+  earlier: string;
   /** The lines were taken out, so `text` is the version before, and edits are read backwards. */
   isRemoval?: boolean;
 }
@@ -45,12 +47,14 @@ function compared(
     text,
     added,
     removed: linesOf(old, removed),
+    earlier: old.joined,
     reversed: () => ({
       path,
       source: before,
       text: old,
       added: removed,
       removed: linesOf(text, added),
+      earlier: text.joined,
       isRemoval: true,
     }),
   };
@@ -122,7 +126,8 @@ export async function passagesOfLines({
     ]);
     const file = compared(name, before, hash ? after : now);
     const sought = lines.map(({ line }) => standIn(file, line));
-    passages.push({ ...file, commit, sought, added: new Set([...file.added, ...sought]) });
+    const earlier = sought.some((line) => file.added.has(line)) ? file.earlier : '';
+    passages.push({ ...file, commit, sought, earlier, added: new Set([...file.added, ...sought]) });
   }
   return passages;
 }

@@ -118,7 +118,9 @@ export function placementsOf(passage: Passage, hunk: BareHunk): Placement[] {
       length >= LONG ||
       (length >= TELLING && (share >= 0.5 || isAllOfFile)) ||
       (isAllOfHunk && (isAllOfFile || (length >= SHORT && startsLine(start) && startsLine(start + length))));
-    return isEnough ? { lines, length, share } : [];
+    // What the file held already may be an older edit, which a diff happens to line up with the new one.
+    const isOld = length < LONG && passage.earlier.includes(text.joined.slice(start, start + length));
+    return isEnough && !isOld ? { lines, length, share } : [];
   });
   return [...placements, ...replayed(passage, hunk)];
 }
