@@ -38,6 +38,7 @@ test('a shell script writes what its own text says', () => {
         ['a.go', 'x\n', 'y'],
         ['a.go', 'q', 'r'],
       ],
+    [`sed -i 's/${'\\a'.repeat(60)}' unfinished`]: [],
     'rm -f a; git rm --cached b; rm *.o': [['a', undefined, '']],
     "cat <<EOF\none\nEOF\necho 'a > b'; ls > list; echo no >&2; sed 's/a/b/' c": [],
     "git commit -F - <<EOF\necho one > a\nEOF\npython3 - <<E\nprint(open('a.go').read(), '''x\ny''')\nE": [],

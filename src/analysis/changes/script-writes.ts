@@ -1,7 +1,7 @@
 import type { Write } from './write.ts';
 
 const WRITES_FILE =
-  /\b(?:write_text|writeFile(?:Sync)?|appendFile(?:Sync)?|Bun\.write)\(|\bopen\([^\n]*['"][wa]['"]/;
+  /\b(?:write_text|writeFile(?:Sync)?|appendFile(?:Sync)?|Bun\.write)\(|\bopen\([^\n]{0,300}['"][wa]['"]/;
 const LITERAL =
   /^[ \t]*(?:#|\/\/).*|(\br)?(?:("""|'''|`)((?:\\[^]|[^\\])*?)\2|(["'])((?:\\[^]|[^\\\n])*?)\4)/gm;
 const FILE_NAME = /^[\w@.~/[\]-]*\.[a-z]\w*$/i;

@@ -3,7 +3,8 @@ import { inFolder } from './paths.ts';
 import { printedBy, type ShellCommand } from './shell.ts';
 import { deletion, writesOfPatch, type Hunk, type Write } from './write.ts';
 
-const SUBSTITUTION = /(?:^|[;\n])\s*[\d,$]*s([/|#,@:])((?:\\.|(?!\1).)+)\1((?:\\[^]|(?!\1).)*)\1/g;
+const SUBSTITUTION =
+  /(?:^|[;\n])\s*[\d,$]*s([/|#,@:])((?:\\.|(?!\1)[^\\\n])+)\1((?:\\[^]|(?!\1)[^\\\n])*)\1/g;
 
 const operandsOf = (args: readonly string[]): string[] => args.filter((arg) => arg !== '' && arg[0] !== '-');
 

@@ -14,7 +14,8 @@ export interface ShellCommand {
   folder: string;
 }
 
-const HEREDOC = /(?<!<)<<-?[ \t]*(['"]?)\\?([\w-]+)\1([^\n]*)\n([^]*?)(?<=\n)[ \t]*\2(?=\r?\n|\)|$)/g;
+const HEREDOC =
+  /(?<!<)<<-?[ \t]*(['"]?)\\?([\w-]+)\1([^\n]*)\n?([^]*?)(?:(?<=\n)[ \t]*(\2)(?=\r?\n|\)|$)|$)/g;
 const DOCUMENT = /\0(\d+)\0/;
 const QUOTED_OR_NOISE =
   /'[^']*'|"(?:[^"\\]|\\[^])*"|\\[^]|(?<=^|\s)#[^\n]*|\d?>&\d|(?<=\s)2>>?\s*[^\s;|&]+|\n/g;
@@ -40,7 +41,9 @@ export function printedBy({ program, args, input }: ShellCommand): string | unde
 function tokensOf(script: string, documents: string[]): ParseEntry[] {
   const flat = script
     .replaceAll('\0', '')
-    .replace(HEREDOC, (...[, , , rest, body]: string[]) => ` \0${documents.push(body!) - 1}\0 ${rest}`)
+    .replace(HEREDOC, (...[whole, , , rest, body, end]: string[]) =>
+      end ? ` \0${documents.push(body!) - 1}\0 ${rest}` : whole!,
+    )
     .replace(QUOTED_OR_NOISE, (text) =>
       text === '\n' ? ' ; ' : /^(?:['"]|\\[^\n])/.test(text) ? text : ' ',
     );
