@@ -37,7 +37,7 @@ export function statsOf(index: LogIndex, rows: Uint32Array): Stats {
     kinds: byName(choicesFor(index, rows, 'kind')),
     labelled: labelled.length,
     unlabelled: rows.length - labelled.length,
-    ...labelFigures(index, labelled),
+    ...labelFigures(index, rows),
     ...failureFigures(index, rows),
     ...latencyFigures(index, rows),
     closes: { total: count('closed'), unexplained: count('unexplained'), reopened: count('reopened') },

@@ -19,6 +19,7 @@ export interface Standing {
   isOrphan: RecordTest;
   isChanged: RecordTest;
   verdictOf: (record: number) => Verdict | null;
+  firstVerdictsOf: (record: number) => string;
   timeOf: (record: number) => number;
   valueOf: (field: 'folder' | 'checkout' | 'paths', record: number) => string;
   quantity: (field: 'duration' | 'input' | 'output' | 'cacheRead' | 'cacheWrite') => Measure;

@@ -59,6 +59,11 @@ export const FIELDS = {
     on: 'label',
     of: ({ actor = '' }) => actor,
   },
+  first: {
+    type: 'keyword',
+    help: "a reviewer's independent verdict",
+    at: (index) => (record) => index.firstVerdictsOf(record),
+  },
   scenario: {
     type: 'keyword',
     help: '',

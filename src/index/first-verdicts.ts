@@ -1,11 +1,16 @@
 import { heldAmong, isRetraction, verdictIn } from '../model/labels.ts';
-import type { RecordTest } from './field-types.ts';
-import type { Link } from './label-links.ts';
-import type { LogIndex } from './log-index.ts';
+import { several } from './field-types.ts';
+import type { LabelLinks, Link } from './label-links.ts';
+import type { Records } from './records.ts';
 
 // What each reviewer thought before they could be talked round. Times alone cannot tell: two clones that
 // differ show no dispute until they merge. So a label that we write says whether it follows one, and only
 // those of other writers, which have no seal, are judged by the order of their times.
+
+interface Reader {
+  labels: LabelLinks;
+  records: Records;
+}
 
 /** By reviewer, in lower case. */
 export type FirstVerdicts = Map<string, Link>;
@@ -26,7 +31,7 @@ function differ(verdicts: FirstVerdicts): boolean {
   return new Set(Array.from(verdicts.values(), ({ value }) => verdictIn(value))).size > 1;
 }
 
-function movesIn(index: LogIndex, history: readonly Link[]): Move[] {
+function movesIn(index: Reader, history: readonly Link[]): Move[] {
   const moves = new Map<Link, Move>();
   const reviewers = new Set<string>();
   for (const link of history) {
@@ -65,7 +70,7 @@ function outcomeOf(moves: readonly Move[], history: readonly Link[]): Link | und
   return heldAmong(history, (link) => !given.has(link) || retracted.has(link)).at(-1);
 }
 
-function firstAmong(index: LogIndex, history: readonly Link[]): FirstVerdicts {
+function firstAmong(index: Reader, history: readonly Link[]): FirstVerdicts {
   const opinions = history.filter(isOpinion);
   const simple = new Map(opinions.map((link) => [nameOf(link), link]));
   if (simple.size === opinions.length && !opinions.some((link) => link.retracted || link.followsDispute))
@@ -89,11 +94,11 @@ function firstAmong(index: LogIndex, history: readonly Link[]): FirstVerdicts {
 }
 
 /** Each reviewer's independent verdict: no ruling, and nothing changed or undone once the entry showed as disputed. */
-export const firstVerdicts = (index: LogIndex, record: number): FirstVerdicts =>
+export const firstVerdicts = (index: Reader, record: number): FirstVerdicts =>
   firstAmong(index, index.labels.history(record));
 
 /** Whether it is too late for a change to this reviewer's verdict to be independent. */
-export function isPastDispute(index: LogIndex, record: number, reviewer: string): boolean {
+export function isPastDispute(index: Reader, record: number, reviewer: string): boolean {
   // Undoing a verdict in blind mode hides the others again, but they have been seen.
   const history = index.labels.wholeHistory(record);
   const verdicts = firstAmong(index, history);
@@ -103,11 +108,9 @@ export function isPastDispute(index: LogIndex, record: number, reviewer: string)
   );
 }
 
-/** For one value of `first:`. `ana=good` is the entries that ana found good independently, and `ana` either way. */
-export function firstVerdictTest(index: LogIndex, text: string): RecordTest {
-  const [, name = '', wanted] = /^(.*?)(?:=(good|bad))?$/s.exec(text.toLowerCase())!;
-  return (record) => {
-    const link = index.labels.hasHistory(record) ? firstVerdicts(index, record).get(name) : undefined;
-    return link !== undefined && (wanted === undefined || verdictIn(link.value) === wanted);
-  };
+/** What `first:` matches: `ana=good` where that is her independent verdict, and `ana` either way. */
+export function firstVerdictValues(index: Reader, record: number): string {
+  if (!index.labels.hasHistory(record) || index.labels.linkAt(record)) return '';
+  const links = [...firstVerdicts(index, record).values()].filter(({ reviewer }) => reviewer !== '');
+  return several(links.flatMap(({ reviewer, value }) => [reviewer, `${reviewer}=${verdictIn(value)}`]));
 }

@@ -7,6 +7,7 @@ import { timesToClose } from './closes.ts';
 import { valuesIn, type Measure, type Standing } from './field-types.ts';
 import { FieldValues } from './field-values.ts';
 import { Findings } from './findings.ts';
+import { firstVerdictValues } from './first-verdicts.ts';
 import { AMBIGUOUS, isRow, LABELLED, ORPHAN, REPEAT, UNTIMED } from './flags.ts';
 import { Intake, type Arrival } from './intake.ts';
 import { isChanged } from './judged.ts';
@@ -216,6 +217,10 @@ export class LogIndex extends FieldValues implements Standing {
 
   isFailed(record: number): boolean {
     return this.stateTest('failed')(record);
+  }
+
+  firstVerdictsOf(record: number): string {
+    return firstVerdictValues(this, record);
   }
 
   verdictOf(record: number): Verdict | null {

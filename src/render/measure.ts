@@ -5,7 +5,7 @@ export interface Measure {
   name: string;
   count: number;
   share: number;
-  query?: string;
+  query: string;
   note?: string;
   tone?: Tone;
 }

@@ -1,6 +1,7 @@
 import type { PairAgreement } from '../analysis/agreement.ts';
 import type { NoteOn } from '../analysis/notes.ts';
 import type { TagCount } from '../analysis/review-figures.ts';
+import { termFor } from '../query/terms.ts';
 import { bar, grouped, percent } from '../text/format.ts';
 import { dotted, fit, gap, span, truncate, type Line } from '../text/line.ts';
 import { cellWidth } from '../text/width.ts';
@@ -13,12 +14,15 @@ const MOST_TABLES = 12;
 const WIDEST_TAG = 40;
 const BAR_WIDTH = 20;
 
+const firstQuery = (...values: string[]): string => values.map((value) => termFor('first', value)).join(' ');
+
 function tableOf({ reviewers: [first, second], entries, table }: PairAgreement): Section {
   const cells = SIDES.flatMap((one) =>
     SIDES.map((other): Measure => ({
       name: one === other ? `both ${one}` : `only ${one === 'bad' ? first : second} bad`,
       count: table[one][other],
       share: table[one][other] / entries,
+      query: firstQuery(`${first}=${one}`, `${second}=${other}`),
       tone: one === other ? one : 'warn',
     })),
   );
@@ -31,6 +35,7 @@ export function agreementSections(pairs: readonly PairAgreement[]): Section[] {
     name: reviewers.join(' & '),
     count: entries,
     share: agreement,
+    query: firstQuery(...reviewers),
     note: `${percent(agreement)} agree, kappa ${kappa === null ? 'undefined' : kappa.toFixed(2)}`,
   }));
   return [['Agreement', totals], ...pairs.slice(0, MOST_TABLES).map(tableOf)];

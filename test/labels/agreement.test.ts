@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { openLog } from '../../src/index.ts';
-import { firstVerdictTest } from '../../src/index/first-verdicts.ts';
 import { Labeller } from '../../src/labels/labeller.ts';
 import { sightingOf } from '../../src/labels/sighting.ts';
 import { at, call, calls, label } from '../support/entries.ts';
-import { LOG, sandbox } from '../support/sandbox.ts';
+import { LOG, rowsOf, sandbox } from '../support/sandbox.ts';
 
 const by =
   (actor) =>
@@ -18,9 +17,10 @@ const dispute = [ana(2, 'good'), ben(3, 'bad')];
 
 async function firstIn(box, path) {
   const store = await box.store([path]);
-  await store.load();
-  const holds = (value) => firstVerdictTest(store.index, value)(store.index.find('int-1'));
-  return ['ana', 'ben', 'cy'].flatMap((name) => [`${name}=good`, `${name}=bad`].filter(holds)).join(' ');
+  const held = [];
+  for (const value of ['ana', 'ben', 'cy'].flatMap((name) => [`${name}=good`, `${name}=bad`]))
+    if ((await rowsOf(store, `first:${value}`)).length > 0) held.push(value);
+  return held.join(' ');
 }
 
 // Labels as bd writes them, which say nothing of what their writer saw.
@@ -100,4 +100,10 @@ test('undoing in blind mode does not make the next verdict independent', async (
   labeller.retract([labeller.label(seen, { label: 'bad' })[0].id]);
   labeller.label(seen, { label: 'good' });
   assert.equal(await firstIn(box, LOG), 'ana=good ben=bad');
+});
+
+test('a dispute still counts once both sides have withdrawn', (t) => {
+  const box = sandbox(t).project([call(1), ...dispute, undo(4, 3), ana(5, 'retracted', {}, 2)]);
+  const [{ labelled, agreement }] = box.json(['stats', '--json']);
+  assert.deepEqual([labelled, agreement[0].table.good.bad], [0, 1]);
 });
