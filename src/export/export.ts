@@ -1,10 +1,11 @@
 import { extname } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { AuditError } from '../model/errors.ts';
-import { packRows, type RowPack } from '../index/row-packs.ts';
+import { packRows } from '../index/row-packs.ts';
 import type { Store } from '../ingest/store.ts';
 import { counted, grouped } from '../text/format.ts';
 import { describeSecrets } from '../secrets/redact.ts';
+import { Carrier } from './carrying.ts';
 import { csvHeader } from './csv.ts';
 import { arranged, type Side } from './dataset/arranging.ts';
 import { Dataset } from './dataset/dataset.ts';
@@ -20,7 +21,7 @@ import { wellFormedJson } from './messages.ts';
 import { OutputFile } from './output-file.ts';
 import { assertNotInput, assertReplaceable } from './overwriting.ts';
 import { reportOf } from './report/report.ts';
-import { renderRows, type Rendered, type RowFormat } from './row-formats.ts';
+import { renderRows, type Rendered, type RowFormat, type RowsInput } from './row-formats.ts';
 
 export interface ExportRequest extends DatasetOptions {
   format: ExportFormat;
@@ -47,9 +48,11 @@ export async function* renderedRows(
   { index, pool }: Store,
   rows: ArrayLike<number>,
   format: RowFormat,
+  carrier?: Carrier,
 ): AsyncGenerator<Rendered> {
-  function* inputs(): Generator<{ pack: RowPack; format: RowFormat }> {
-    for (const pack of packRows(index, rows)) yield { pack, format };
+  function* inputs(): Generator<RowsInput> {
+    for (const pack of packRows(index, rows))
+      yield { pack, format, carried: carrier?.next(pack.bodies.records) };
   }
   for await (const [rendered] of pool.map(renderRows, inputs())) yield rendered;
 }
@@ -64,7 +67,8 @@ export async function exportRows(store: Store, request: ExportRequest, write: Wr
   }
   if (isRowFormat(format)) {
     if (format === 'csv') await write(csvHeader(), 'train');
-    for await (const { text, secrets } of renderedRows(store, rows, format)) {
+    const carrier = format === 'jsonl' ? new Carrier(store.index, rows) : undefined;
+    for await (const { text, secrets } of renderedRows(store, rows, format, carrier)) {
       for (const name of secrets) result.secrets.push(name);
       await write(format === 'jsonl' ? wellFormedJson(text) : text, 'train');
     }

@@ -1,12 +1,14 @@
+import type { Carried } from '../formats/beads/exported-row.ts';
 import { maskedStep } from '../formats/masked-step.ts';
 import { keyOf } from '../model/hash.ts';
 import type { Job } from '../io/job-pool.ts';
 import { rawRows, type RawRow, type RowPack, type Unpacked } from '../index/row-packs.ts';
 import { joinRow } from '../index/rows.ts';
 import type { Step } from '../model/step.ts';
-import { mayHoldSecret } from '../secrets/redact.ts';
+import { mayHoldSecret, redact } from '../secrets/redact.ts';
 import { printableJson } from '../text/json.ts';
 import { escapeUnsafeJson } from '../text/visible.ts';
+import { carryingRow } from './carrying.ts';
 import { csvLines } from './csv.ts';
 import { markdownSection } from './markdown.ts';
 
@@ -21,6 +23,13 @@ export interface Rendered {
 const jsonLine = ({ step, verdict, companions }: Unpacked): string =>
   `${printableJson(joinRow(step, verdict, companions))}\n`;
 
+export interface RowsInput {
+  pack: RowPack;
+  format: RowFormat;
+  /** For an export that is to open again whole: what rows carry, by their keys. */
+  carried?: Map<number, Carried>;
+}
+
 const ID_START = '{"id":"'.length;
 
 /** A shortcut in front of `jsonLine`: a line as bd wrote it only needs to be told that it has no labels. */
@@ -31,23 +40,30 @@ function passedThrough({ bareLine, key }: RawRow, isRevealed: boolean): string |
   return `${escapeUnsafeJson(line.slice(0, -1))},"verdict":null,"labels":[]}\n`;
 }
 
-function render({ pack, format }: { pack: RowPack; format: RowFormat }): Rendered {
+function render({ pack, format, carried }: RowsInput): Rendered {
   const secrets: string[] = [];
-  const clean = (step: Step): Step =>
-    format === 'revealed' ? step : maskedStep(step, (name) => secrets.push(name));
-  const unpack = (row: RawRow): Unpacked => {
-    const { step, verdict, companions } = row.unpack();
-    return { step: clean(step), verdict, companions: companions.map(clean) };
-  };
+  const onSecret = (name: string): number => secrets.push(name);
+  const clean = (step: Step): Step => (format === 'revealed' ? step : maskedStep(step, onSecret));
+  const masked = ({ step, verdict, companions }: Unpacked): Unpacked => ({
+    step: clean(step),
+    verdict,
+    companions: companions.map(clean),
+  });
+  const unpack = (row: RawRow): Unpacked => masked(row.unpack());
   if (format === 'csv') return { text: csvLines(Array.from(rawRows(pack), unpack)), secrets };
-  const textOf = (row: RawRow): string =>
-    format === 'markdown'
-      ? markdownSection(unpack(row))
-      : (passedThrough(row, format === 'revealed') ?? jsonLine(unpack(row)));
+  const carryingLine = (row: RawRow): string => {
+    const own = row.unpack();
+    return `${printableJson(carryingRow(own, masked(own), redact(carried?.get(row.key), onSecret)))}\n`;
+  };
+  const textOf = (row: RawRow): string => {
+    if (format === 'markdown') return markdownSection(unpack(row));
+    const line = carried?.has(row.key) ? undefined : passedThrough(row, format === 'revealed');
+    return line ?? (carried ? carryingLine(row) : jsonLine(unpack(row)));
+  };
   return { text: Array.from(rawRows(pack), textOf).join(''), secrets };
 }
 
-export const renderRows: Job<{ pack: RowPack; format: RowFormat }, Rendered> = {
+export const renderRows: Job<RowsInput, Rendered> = {
   name: 'render',
   run: render,
 };

@@ -4,8 +4,11 @@ import type { JsonObject } from '../text/json.ts';
 import type { Source } from './format.ts';
 import { atStart, type JsonFile } from '../io/json/json-file.ts';
 
-/** A source in which each object of a JSON file gives one step, or none. */
-export function jsonSource(file: JsonFile, convert: (object: JsonObject) => Step | undefined): Source {
+/** A source in which each object of a JSON file gives its own steps, if any. */
+export function jsonSource(
+  file: JsonFile,
+  convert: (object: JsonObject) => Step | Step[] | undefined,
+): Source {
   const cursor = atStart();
   return {
     revises: false,

@@ -69,10 +69,17 @@ export class Intake {
         origin.reviser !== undefined &&
         (holder >= first || this.#index.originOf(holder).reviser === origin.reviser);
       if (isRevision) {
+        // A label never changes.
+        const isLabel = (numbers[row * NUMBERS + FLAGS]! | records.flags[holder]!) & LABEL;
         targets[row] =
-          holder >= first || this.#admitRevision(holder, { origin, segment, base, positions }, row)
+          holder >= first || (!isLabel && this.#admit(holder, { origin, segment, base, positions }, row))
             ? holder
             : -1;
+        continue;
+      }
+      if (holder < first && this.#meetsCopy(holder, { origin, segment }, row)) {
+        this.repeatCount++;
+        targets[row] = this.#admit(holder, { origin, segment, base, positions }, row) ? holder : -1;
         continue;
       }
       const record = (targets[row] = records.count++);
@@ -90,6 +97,7 @@ export class Intake {
     for (const [record, holder] of taken) this.#sortOut(record, holder);
     for (const label of segment.labels) {
       const record = targets[label.row]!;
+      if (record < first) labels.reword(record, label);
       if (record < first || records.flags[record]! & REPEAT || labels.linkAt(record)) continue;
       labels.add(record, label);
       this.entryCount--;
@@ -98,8 +106,18 @@ export class Intake {
     for (const [offset, message] of segment.problems) problems.addAt(() => [origin, offset], message);
   }
 
-  /** A label never changes. Between files, the choice must not depend on which was read first. */
-  #admitRevision(
+  /** Whether a row and a record of another file are one step, of which at least one is an export's copy. */
+  #meetsCopy(record: number, { origin, segment: { numbers } }: Arrival, row: number): boolean {
+    const { records, originOf } = this.#index;
+    const at = row * NUMBERS;
+    if (Math.min(numbers[at + PRECEDENCE]!, records.precedence[record]!) >= 0) return false;
+    const [own, held] = [numbers[at + FLAGS]!, records.flags[record]!];
+    if (originOf(record) === origin || held & AMBIGUOUS || (own ^ held) & (LABEL | SESSION)) return false;
+    return (own & held & (SESSION | UNTIMED)) !== 0 || numbers[at + MS] === records.ms[record];
+  }
+
+  /** Whether a row takes a record's place. Between files, the choice must not depend on which was read first. */
+  #admit(
     record: number,
     { origin, segment: { numbers }, base = 0, positions }: Arrival,
     row: number,
@@ -107,12 +125,11 @@ export class Intake {
     const { records, timeline, originOf, touch } = this.#index;
     const at = row * NUMBERS;
     const [flags, holder] = [numbers[at + FLAGS]!, originOf(record)];
-    if ((flags | records.flags[record]!) & LABEL) return false;
     if (holder !== origin) {
       const advantage = numbers[at + PRECEDENCE]! - records.precedence[record]!;
       if (advantage < 0 || (advantage === 0 && origin.path > holder.path)) return false;
       records.origin[record] = origin.rank;
-      records.position[record] = positions?.[row] ?? base + numbers[at + OFFSET]!;
+      records.position[record] = origin.isVerbatim ? 0 : (positions?.[row] ?? base + numbers[at + OFFSET]!);
     }
     if (holder !== origin || ((flags & UNTIMED) === 0 && numbers[at + MS] !== records.ms[record]))
       timeline.disturb();

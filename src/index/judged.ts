@@ -1,3 +1,4 @@
+import { asExported } from '../formats/exported-step.ts';
 import { entryOf } from '../model/beads-shape.ts';
 import { keyOf } from '../model/hash.ts';
 import { verdictIn } from '../model/labels.ts';
@@ -40,7 +41,8 @@ function contentNow(index: Reader, step: Step): string[] {
   );
 }
 
-export const digestOf = (index: Reader, step: Step): number => contentDigest(contentNow(index, step));
+export const digestOf = (index: Reader, step: Step): number =>
+  step.copy?.digest ?? contentDigest(contentNow(index, step));
 
 /** Whether a text is what a copy with its secrets replaced was made from. */
 function isCopyOf(copy: string, text: string): boolean {
@@ -61,11 +63,16 @@ export function outdatedLabels(index: Reader, record: number): Link[] {
   if (!step) return [];
   const { home } = index.originOf(record);
   const content = contentNow(index, step);
-  const digest = contentDigest(content);
+  const digest = step.copy?.digest ?? contentDigest(content);
   // A copy that stands in for a deleted transcript has lost its secrets, so no seal fits it.
   const isStandIn = home.type === 'private' && step.stored !== undefined;
+  const isAmong = (ids: readonly string[] | undefined, link: Link): boolean =>
+    ids?.some((id) => keyOf(id) === index.keyOf(link.record)) ?? false;
   return labels.filter((link) => {
-    if (link.seal === digest || (link.seal !== 0 && !isStandIn)) return link.seal !== digest;
+    if (isAmong(step.copy?.outdated, link)) return true;
+    if (link.seal === digest || isAmong(step.copy?.current, link)) return false;
+    // A colleague may have judged it in an export, without its secrets.
+    if (link.seal !== 0 && !isStandIn) return link.seal !== digestOf(index, asExported(step));
     const label = index.step(link.record);
     const [copy, ...calls] = (home.type === 'private' && label && home.copiesFor(label)) || [];
     if (!copy)

@@ -84,6 +84,13 @@ export class LabelLinks {
     this.#waiting.push(link);
   }
 
+  /** An export's copy of a label may have lost some of its words, which the label itself has. */
+  reword(record: number, { reason, correction }: LabelSummary): void {
+    const link = this.#byRecord.get(record);
+    if (link && link.parent >= 0) this.#around.touch(link.parent);
+    if (link) Object.assign(link, { reason, correction });
+  }
+
   /** Links what can be linked. While `isLoaded` is false, a missing parent may still come. */
   settle(isLoaded: boolean): void {
     const { records, touch } = this.#around;

@@ -65,6 +65,10 @@ interface KeywordBuilder {
   lastCode: number;
 }
 
+/** Below that of any original, and higher for a copy of a step that had got further. */
+const precedenceOfCopy = ({ durationMs = 0 }: Step, length: number): number =>
+  -1 / (1 + Math.abs(durationMs) + length / 2 ** 32);
+
 /** Sums steps up as a segment. */
 export class SegmentBuilder {
   count = 0;
@@ -85,16 +89,17 @@ export class SegmentBuilder {
 
   /** A step whose JSON stands in the file. */
   addLine(step: Step, offset: number, length: number, spelling: Spelling, isPlainAscii: boolean): void {
-    this.#add(step, offset, length, SPELLING_FLAGS[spelling] | (isPlainAscii ? 0 : NON_ASCII));
+    const at = this.#add(step, offset, length, SPELLING_FLAGS[spelling] | (isPlainAscii ? 0 : NON_ASCII));
+    if (step.copy) this.#numbers[at + PRECEDENCE] = precedenceOfCopy(step, length);
   }
 
   /** A step that has no bytes of its own to go back to, such as a row of a database. */
   addCopy(step: Step, precedence = 0): void {
-    const { stored } = step;
+    const stored = step.copy?.row ?? step.stored;
     const json = Buffer.from(toJson(stored ? storedForm(stored) : { ...step, format: undefined }));
-    const isEncoded = (stored && hasMisfits(stored)) || json.includes('\\\\u');
+    const isEncoded = step.copy || (stored && hasMisfits(stored)) || json.includes('\\\\u');
     this.addLine(step, this.#keep(json), json.length, isEncoded ? 'encoded' : 'literal', isAscii(json));
-    this.#numbers[(this.count - 1) * NUMBERS + PRECEDENCE] = precedence;
+    if (!step.copy) this.#numbers[(this.count - 1) * NUMBERS + PRECEDENCE] = precedence;
   }
 
   /** A step whose texts stay in the file. Of two files that have it, the one with more precedence counts. */

@@ -1,9 +1,8 @@
 import { dirname, join } from 'node:path';
-import { stepOf } from '../formats/beads/step.ts';
+import { stepsOfRecord } from '../formats/beads/records.ts';
 import { STORE_FORMATS, TRANSCRIPT_FORMATS } from '../formats/registry.ts';
 import { transcriptsUnder } from '../formats/transcripts/locate.ts';
 import { realPath, statIfPresent, type Context } from '../io/paths.ts';
-import { toEntry } from '../model/entry.ts';
 import { AuditError } from '../model/errors.ts';
 import { assertAppendable, isAppendable } from '../formats/beads/appendable.ts';
 import { inspectInput, inspectJson } from '../formats/inspect-input.ts';
@@ -104,11 +103,7 @@ export async function openFeeds(plan: FeedPlan, feeds: Feed[]): Promise<{ missin
     const sidecar = target.pipe || isAppendable(input) ? undefined : sidecarOf(input.path);
     const home: LabelHome = sidecar ? { type: 'sidecar', path: sidecar } : { type: 'log', path: input.path };
     if (sidecar) addSidecars(input.path);
-    if (file && !file.isPlainLines)
-      addSource(
-        jsonSource(file, (object) => stepOf(toEntry(object))),
-        [input],
-      );
+    if (file && !file.isPlainLines) addSource(jsonSource(file, stepsOfRecord), [input]);
     else addLines(input.path, file, target.pipe ? { type: 'pipe' } : home);
     if (!target.pipe) titleFiles.add(join(dirname(input.path), 'issues.jsonl'));
   }

@@ -37,6 +37,18 @@ export interface Step<Kind extends Body = Body> {
   details?: JsonObject;
   /** The Beads line that it was read from, if it was. */
   stored?: Entry;
+  /** It was read from an export, and gives way to the step that was exported. */
+  copy?: Copy;
+}
+
+/** What an export says of a step that cannot be told from the copy, which may have lost its secrets or its calls. */
+export interface Copy {
+  /** As it stands in the export. */
+  row: Entry;
+  /** The ids of the labels that were given for this content, and for other content. */
+  current: string[];
+  outdated: string[];
+  digest?: number;
 }
 
 /** Tokens. The four counts never overlap, whatever the source's own convention. */

@@ -4,6 +4,8 @@ import { TOO_LONG } from '../../io/json/limits.ts';
 import { NEWLINE, readLines, SMALL_STRING_BYTES, type Range } from '../../io/json/lines.ts';
 import { parseRecord } from '../../io/json/parse-record.ts';
 import type { Step } from '../../model/step.ts';
+import { isBlank } from '../../text/json.ts';
+import { copiesWithin } from './records.ts';
 import { skim, skimmedTo, wasAscii } from './skim.ts';
 import { stepOf } from './step.ts';
 
@@ -35,13 +37,13 @@ function parseLine(line: Buffer, offset: number, sink: ScanSink): void {
     const hasOwnId = Boolean(object.id);
     const entry = toEntry(object);
     const isAsStored = hasOwnId && !problem && !hasMisfits(entry) && !entry.created_at?.includes(' ');
-    sink.addLine(
-      stepOf(entry),
-      offset + start,
-      end - start,
-      isAsStored ? spellingOf(line) : 'encoded',
-      isAscii(line),
-    );
+    const step = stepOf(entry);
+    // The labels within an exported row are no part of its own text.
+    const holdsMore = step.copy !== undefined && (entry.carried !== undefined || !isBlank(entry.labels));
+    const spelling = isAsStored && !holdsMore ? spellingOf(line) : 'encoded';
+    sink.addLine(step, offset + start, end - start, spelling, isAscii(line));
+    for (const { step: copy, json } of holdsMore ? copiesWithin(line.subarray(start, end)) : [])
+      sink.addLine(copy, offset + json.byteOffset - line.byteOffset, json.length, 'encoded', isAscii(json));
   }
 }
 

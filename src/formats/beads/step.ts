@@ -5,6 +5,8 @@ import { sessionIdFor } from '../../model/session.ts';
 import type { Aside, Body, Step, ToolCall, Turn, Usage } from '../../model/step.ts';
 import { asNumber, asObject, asObjects, asText, type JsonObject } from '../../text/json.ts';
 import { usualAction } from '../usual-action.ts';
+import { withCarried } from './carried-body.ts';
+import { copyIn, entryIn, formerIdsIn, isExportedRow } from './exported-row.ts';
 
 export const BEADS = 'beads';
 
@@ -158,8 +160,7 @@ function issuesOf({ issue_id }: Entry, listed: unknown): string[] | undefined {
   return [...new Set([issue_id ?? '', ...listed.map(asText)])].filter(Boolean);
 }
 
-/** Reads a Beads entry, which may be one that `entryOf` made. */
-export function stepOf(entry: Entry): Step {
+function stepOfEntry(entry: Entry): Step {
   const extra = asObject(entry.extra);
   const hasScenario = extra.scenario_id !== undefined || extra.scenario_name !== undefined;
   const formerId = formerIdOf(entry);
@@ -186,4 +187,17 @@ export function stepOf(entry: Entry): Step {
     body: bodyOf(entry, extra),
     stored: entry,
   };
+}
+
+/** Reads a Beads entry, which may be one that `entryOf` made, or a row of an export. */
+export function stepOf(entry: Entry): Step {
+  if (!isExportedRow(entry)) return stepOfEntry(entry);
+  const step = stepOfEntry(entryIn(entry));
+  const [carried, extra] = [asObject(asObject(entry.carried).body), asObject(entry.extra)];
+  // A turn that was stopped before any reply has nothing else to tell it from a model call.
+  const isTurn = carried.type === 'turn' && entry.kind === 'llm_call';
+  step.body = withCarried(isTurn ? turnOf(extra) : step.body, carried, extra);
+  step.formerIds = formerIdsIn(entry);
+  step.copy = copyIn(entry);
+  return step;
 }
