@@ -50,6 +50,8 @@ export class LogIndex extends FieldValues implements Standing {
     },
   });
   readonly titles = new Map<string, string>();
+  /** What each issue asks for. */
+  readonly briefs = new Map<string, { description: string; criteria: string }>();
   /** The order of the timeline. */
   readonly compare = this.records.compare;
   /** Records below this are in the timeline and linked. */

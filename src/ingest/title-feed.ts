@@ -4,11 +4,11 @@ import { changeSince, type FileMark } from '../io/file-mark.ts';
 import { statIfPresent } from '../io/paths.ts';
 import { messageOf, type Problem } from '../model/errors.ts';
 import { atStart, JsonFile } from '../io/json/json-file.ts';
-import { asText } from '../text/json.ts';
+import { asText, type JsonObject } from '../text/json.ts';
 import type { Feed } from './feed.ts';
 import type { LogIndex } from '../index/log-index.ts';
 
-/** Issue titles from the `issues.jsonl` beside a log. They are a nicety, so a file that cannot be read is only noted. */
+/** Issues' titles and briefs from the `issues.jsonl` beside a log. They are a nicety, so a file that cannot be read is only noted. */
 export class TitleFeed implements Feed {
   readonly work = { done: 0, total: 0 };
   readonly folders: readonly string[];
@@ -64,14 +64,20 @@ export class TitleFeed implements Feed {
     this.#reading = undefined;
   }
 
+  #take({ _type: type = 'issue', id, title, description, acceptance_criteria: criteria }: JsonObject): void {
+    if (type !== 'issue') return;
+    if (asText(title)) this.#index.titles.set(asText(id), asText(title));
+    if (description || criteria)
+      this.#index.briefs.set(asText(id), { description: asText(description), criteria: asText(criteria) });
+    else this.#index.briefs.delete(asText(id));
+  }
+
   *#read(): Generator<void> {
     const file = new JsonFile(this.#path);
     this.#mark = file.mark;
     try {
       for (const { objects, progress } of file.read(atStart())) {
-        for (const { _type: type = 'issue', id, title } of objects) {
-          if (type === 'issue' && asText(title)) this.#index.titles.set(asText(id), asText(title));
-        }
+        for (const object of objects) this.#take(object);
         if (progress < 1) yield;
       }
       this.#index.retitle();
