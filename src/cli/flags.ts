@@ -29,7 +29,8 @@ export const json = (): Option => flag('--json', 'print JSON');
 export const reveal = (): Option => flag('--reveal', 'show secrets instead of masking them');
 const labelSources = (): Option[] => [
   flag('--labels <file>', 'keep labels in this file'),
-  flag('--transcripts', "add this project's Claude Code and Codex transcripts"),
+  flag('--transcripts', "add this project's coding-agent transcripts"),
+  flag('--all-projects', "add every project's").implies({ transcripts: true }),
 ];
 
 export const writerFlags = (): Option[] => [actor(), readOnly()];

@@ -24,12 +24,13 @@ export function queryTextOf({ query = [], kind = [], issue = [] }: CommonOptions
 }
 
 export function storeOptionsOf(paths: readonly string[], options: CommonOptions): StoreOptions {
-  const { file = [], labels: labelsFile, transcripts } = options;
+  const { file = [], labels: labelsFile, transcripts, allProjects } = options;
   return {
     ...contextOf(options),
     paths: [...paths, ...file],
     labelsFile,
     transcripts,
+    allProjects,
     stdin: () => process.stdin,
   };
 }

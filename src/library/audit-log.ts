@@ -66,6 +66,7 @@ export async function openLog(
     paths: [paths].flat(),
     labelsFile: options.labels,
     transcripts: options.transcripts,
+    allProjects: options.allProjects,
   });
   const closing = new AbortController();
   await store.load().catch((error: unknown) => {

@@ -6,6 +6,7 @@ import type { Link } from '../index/label-links.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import { redact } from '../secrets/redact.ts';
 import { describe } from './describe.ts';
+import type { Flag } from '../index/findings.ts';
 
 /** Masks secrets, unless the user has asked to see them. */
 export type Mask = <Value>(value: Value) => Value;
@@ -24,6 +25,7 @@ export interface Card {
   ms: number | undefined;
   verdict: Verdict | null;
   labels: Pick<Link, 'value' | 'reviewer' | 'reason' | 'correction'>[];
+  flags: Flag[];
   isOrphan: boolean;
   isAmbiguous: boolean;
   isChanged: boolean;
@@ -41,6 +43,7 @@ export function cardOf(index: LogIndex, record: number, stored: Step, mask: Mask
     labels: index.labels
       .standing(record)
       .map(({ value, reviewer, reason, correction }) => mask({ value, reviewer, reason, correction })),
+    flags: mask(index.findings.flagsOf(record, step)),
     isOrphan: index.isOrphan(record),
     isAmbiguous: index.isAmbiguous(record),
     isChanged: index.isChanged(record),

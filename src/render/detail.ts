@@ -10,6 +10,7 @@ import { oneLine } from '../text/visible.ts';
 import type { Card, Mask } from './card.ts';
 import { durationText, labelSpan } from './outcome.ts';
 import { shortId } from './row.ts';
+import { briefBlocks, flagBlocks, undoneCloseBlocks } from './evidence.ts';
 
 const MOST_SIDE_BY_SIDE = 3;
 
@@ -108,8 +109,11 @@ export function detailBlocks(index: LogIndex, card: Card, mask: Mask): Block[] {
   return [
     ...heading(card),
     ...warnings(card),
+    ...flagBlocks(card),
     ...standingBlocks(card),
     ...card.description.detail(),
+    ...undoneCloseBlocks(index, card, mask),
+    ...briefBlocks(index, card, mask),
     ...causeBlocks(index, card, mask),
     ...section('Label history', historyBlocks(index, card.record, mask)),
     line([]),
