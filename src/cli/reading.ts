@@ -35,6 +35,12 @@ export function storeOptionsOf(paths: readonly string[], options: CommonOptions)
   };
 }
 
+/** For a command that, with no path named, is about this project's transcripts. */
+export function transcriptOptionsOf(paths: readonly string[], options: CommonOptions): StoreOptions {
+  const source = storeOptionsOf(paths, options);
+  return source.paths.length > 0 ? source : { ...source, transcripts: true, withoutLog: true };
+}
+
 /** Runs a command on a fully loaded store. */
 export async function withStore(options: StoreOptions, use: (store: Store) => Promise<void>): Promise<void> {
   const store = await Store.open(options);

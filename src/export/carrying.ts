@@ -2,8 +2,7 @@ import type { Carried } from '../formats/beads/exported-row.ts';
 import { asExported, carriedBodyOf } from '../formats/exported-step.ts';
 import { digestOf, outdatedLabels } from '../index/judged.ts';
 import type { LogIndex } from '../index/log-index.ts';
-import type { Unpacked } from '../index/row-packs.ts';
-import { joinRow } from '../index/rows.ts';
+import { joinRow, type Joined } from '../index/rows.ts';
 import { entryOf } from '../model/beads-shape.ts';
 import { storedForm } from '../model/entry.ts';
 import { heldAmong } from '../model/labels.ts';
@@ -12,7 +11,7 @@ import type { Step } from '../model/step.ts';
 import { asObject, withoutBlanks, type JsonObject } from '../text/json.ts';
 
 /** A row with what it carries. `masked` is the same row with its secrets replaced. */
-export function carryingRow(own: Unpacked, masked: Unpacked, carried: Carried = {}): JsonObject {
+export function carryingRow(own: Joined, masked: Joined, carried: Carried = {}): JsonObject {
   const { step, companions } = own;
   // Whoever opens it cannot check a label's seal against anything but the very line that was judged.
   const isVerbatim = step.stored && !step.copy && masked.step === step;
@@ -20,7 +19,7 @@ export function carryingRow(own: Unpacked, masked: Unpacked, carried: Carried = 
     ? []
     : companions.map(({ id }) => id).filter((id) => !carried.outdated?.includes(id));
   const all = withoutBlanks({ digest: step.copy?.digest, ...carried, current, body: carriedBodyOf(step) });
-  const { carried: stored, ...row } = joinRow(masked.step, masked.verdict, masked.companions);
+  const { carried: stored, ...row } = joinRow(masked);
   return { ...row, stored_carried: stored, carried: Object.keys(all).length > 0 ? all : undefined };
 }
 
@@ -87,10 +86,10 @@ export class Carrier {
     if (this.#partial.has(record)) {
       const { id, format, at, actor, session } = step;
       const bare: Step = { id, format, at, actor, session, body: { type: 'session' } };
-      return joinRow(bare, null, []);
+      return joinRow({ step: bare, verdict: null, companions: [], signals: [] });
     }
     const companions = index.labels.standing(record).map((link) => index.require(link.record));
-    const row = { step, verdict: index.verdictOf(record), companions };
+    const row = { step, verdict: index.verdictOf(record), companions, signals: [] };
     // It is masked later, with all else that is carried.
     return carryingRow(row, { ...row, step: { ...step } }, this.#ofLabels(record));
   }

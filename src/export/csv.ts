@@ -1,12 +1,12 @@
 import { stringify } from 'csv-stringify/sync';
 import { entryOf } from '../model/beads-shape.ts';
 import { unknownFields } from '../model/entry.ts';
-import type { Unpacked } from '../index/row-packs.ts';
 import { reasonOf } from '../model/step-text.ts';
 import { is, type Label, type Step } from '../model/step.ts';
 import { toJson } from '../text/exact-json.ts';
 import { isBlank } from '../text/json.ts';
 import { visibleLines } from '../text/visible.ts';
+import type { Joined } from '../index/rows.ts';
 
 const ENTRY_COLUMNS = [
   'id',
@@ -41,7 +41,7 @@ const OPTIONS = { escape_formulas: true, record_delimiter: 'windows', quoted_mat
 /** The byte order mark makes Excel read the file as UTF-8. */
 export const csvHeader = (): string => stringify([COLUMNS], { ...OPTIONS, bom: true });
 
-function cellsOf({ step, verdict, companions }: Unpacked): unknown[] {
+function cellsOf({ step, verdict, companions }: Joined): unknown[] {
   const entry = entryOf(step);
   const labels = companions.filter((label) => is(label, 'label'));
   const change = is(step, 'change') ? step.body : undefined;
@@ -69,4 +69,4 @@ function cellsOf({ step, verdict, companions }: Unpacked): unknown[] {
   );
 }
 
-export const csvLines = (rows: readonly Unpacked[]): string => stringify(rows.map(cellsOf), OPTIONS);
+export const csvLines = (rows: readonly Joined[]): string => stringify(rows.map(cellsOf), OPTIONS);

@@ -1,4 +1,4 @@
-import { rawRows, type RowPack, type Unpacked } from '../index/row-packs.ts';
+import { rawRows, type RowPack } from '../index/row-packs.ts';
 import type { LongJob } from '../io/job-pool.ts';
 import { keyOf } from '../model/hash.ts';
 import { verdictIn } from '../model/labels.ts';
@@ -10,6 +10,7 @@ import { jsonOf, MessageWriter, toolsJson, type Style, type Weighed } from './da
 import { hasText, openerOf, tell, type Message, type Telling } from './dataset/telling.ts';
 import { Turns } from './dataset/turns.ts';
 import { allWithoutHomes } from './home-folders.ts';
+import type { Joined } from '../index/rows.ts';
 
 /** Messages already written as JSON, so that the main thread only has to join them. */
 export interface Part {
@@ -93,7 +94,7 @@ class ExampleMaker {
     this.#turns = new Turns(input.conversation?.turns ?? []);
   }
 
-  make({ step: judged, companions }: Unpacked, learnt: readonly number[] | undefined): Example {
+  make({ step: judged, companions }: Joined, learnt: readonly number[] | undefined): Example {
     const { recipe, detail } = this.#input;
     const first = learnt ? this.#turns.told(learnt[0]!) : tell(judged, []);
     const labels = companions.filter((companion) => is(companion, 'label'));

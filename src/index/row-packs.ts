@@ -1,9 +1,9 @@
-import type { Verdict } from '../model/labels.ts';
 import type { Step } from '../model/step.ts';
 import { bodiesOf, jsonIn, spelling, stepAt, windowsOf, type Bodies } from './bodies.ts';
 import { bodyAt, requireStep, type BodyHome } from './body-home.ts';
 import { verdictFrom } from './label-links.ts';
 import type { LogIndex } from './log-index.ts';
+import type { Joined } from './rows.ts';
 
 /** Where a record's body stands, and the key that its id must have. */
 type Locator = [home: BodyHome, offset: number, length: number, key: number];
@@ -14,12 +14,7 @@ export interface RowPack {
   keys: Float64Array;
   /** By the place in the pack of each row that has any. */
   companions: Map<number, Locator[]>;
-}
-
-export interface Unpacked {
-  step: Step;
-  verdict: Verdict | null;
-  companions: Step[];
+  signals: Map<number, string[]>;
 }
 
 const PACK_BYTES = 256 * 1024;
@@ -40,12 +35,18 @@ export function* packRows(
   ];
   for (const bodies of bodiesOf(index, rows, PACK_BYTES)) {
     const count = bodies.records.length;
-    const pack: RowPack = { bodies, keys: new Float64Array(count), companions: new Map() };
+    const pack: RowPack = {
+      bodies,
+      keys: new Float64Array(count),
+      companions: new Map(),
+      signals: new Map(),
+    };
     for (let at = 0; at < count; at++) {
       const record = bodies.records[at]!;
       pack.keys[at] = records.key[record]!;
       const companions = companionsOf(record);
       if (companions.length > 0) pack.companions.set(at, companions.map(locate));
+      if (index.findings.heldBy(record) !== '') pack.signals.set(at, index.findings.namesOf(record));
     }
     yield pack;
   }
@@ -56,10 +57,11 @@ export interface RawRow {
   key: number;
   /** Its line, if that is as bd writes one and has no companion. */
   bareLine: Buffer | undefined;
-  unpack: () => Unpacked;
+  signals: readonly string[];
+  unpack: () => Joined;
 }
 
-export function* rawRows({ bodies, keys, companions }: RowPack): Generator<RawRow> {
+export function* rawRows({ bodies, keys, companions, signals }: RowPack): Generator<RawRow> {
   const read = ([home, offset, length, key]: Locator): Step =>
     requireStep(home, bodyAt(home, offset, length), key);
   for (const window of windowsOf(bodies)) {
@@ -68,7 +70,9 @@ export function* rawRows({ bodies, keys, companions }: RowPack): Generator<RawRo
       yield {
         key: keys[at]!,
         bareLine: spelling.isAsBdWrites(flags) && !companions.has(at) ? jsonIn(window, at) : undefined,
+        signals: signals.get(at) ?? [],
         unpack: () => ({
+          signals: signals.get(at) ?? [],
           step: stepAt(bodies, window, at, keys[at]),
           verdict: verdictFrom(flags),
           companions: companions.get(at)?.map(read) ?? [],

@@ -5,11 +5,23 @@ import type { Row } from '../model/row.ts';
 import type { Step } from '../model/step.ts';
 import type { LogIndex } from './log-index.ts';
 
-export function joinRow(step: Step, verdict: Verdict | null, labels: readonly Step[]): Row {
+/** A step with what the index knows of it. */
+export interface Joined {
+  step: Step;
+  verdict: Verdict | null;
+  /** Its standing labels, unless others were asked for. */
+  companions: Step[];
+  signals: readonly string[];
+}
+
+export function joinRow({ step, verdict, companions: labels, signals }: Joined): Row {
   const row = storedForm(entryOf(step)) as Row;
   // An issue record has `labels` of its own, which must not be lost.
   if ('verdict' in row) row.stored_verdict = row.verdict;
   if ('labels' in row) row.stored_labels = row.labels;
+  if ('signals' in row) row.stored_signals = row.signals;
+  if (signals.length > 0) row.signals = [...signals];
+  else if ('signals' in row) delete row.signals;
   row.verdict = verdict;
   row.labels = labels.map((label) => storedForm(entryOf(label)) as Entry);
   return row;
@@ -17,5 +29,10 @@ export function joinRow(step: Step, verdict: Verdict | null, labels: readonly St
 
 export function rowAt(index: LogIndex, record: number): Row {
   const labels = index.labels.standing(record).map((link) => index.require(link.record));
-  return joinRow(index.require(record), index.verdictOf(record), labels);
+  return joinRow({
+    step: index.require(record),
+    verdict: index.verdictOf(record),
+    companions: labels,
+    signals: index.findings.namesOf(record),
+  });
 }

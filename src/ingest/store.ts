@@ -94,7 +94,8 @@ export class Store {
 
   notes(): string[] {
     const notes = [...this.#feeds.flatMap((feed) => feed.notes?.() ?? []), ...this.pool.notes];
-    const lacksLog = this.options.transcripts && !this.options.allProjects && this.targets.list.length === 0;
+    const { transcripts, allProjects, withoutLog } = this.options;
+    const lacksLog = transcripts && !allProjects && !withoutLog && this.targets.list.length === 0;
     return lacksLog ? [...notes, `only transcripts are open: ${noWorkspace(this.options).message}`] : notes;
   }
 

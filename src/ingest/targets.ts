@@ -16,6 +16,8 @@ export interface TargetOptions extends Context {
   transcripts?: boolean;
   /** Adds every project's. */
   allProjects?: boolean;
+  /** With no paths, no Beads log is looked for. */
+  withoutLog?: boolean;
   /** Opens with nothing, instead of failing, when there is no Beads project. */
   allowMissing?: boolean;
 }
@@ -54,6 +56,7 @@ export async function resolveTargets(options: TargetOptions): Promise<Targets> {
     const targets = await Promise.all([...new Set(options.paths)].map((name) => targetFor(name, options)));
     return { list: [...new Map(targets.map((target) => [target.path, target])).values()] };
   }
+  if (options.withoutLog) return { list: [] };
   const workspace = findWorkspace(options) ?? findBareWorkspace(options);
   if (workspace) return { list: [{ path: join(workspace, LOG_NAME) }], workspace };
   if (options.allowMissing || options.transcripts) return { list: [] };

@@ -5,4 +5,6 @@ import type { Verdict } from './labels.ts';
 export interface Row extends Entry {
   verdict: Verdict | null;
   labels: Entry[];
+  /** The names of its signals, if it has any. */
+  signals?: string[];
 }

@@ -1,6 +1,6 @@
 import { VALUE_SEPARATOR, type Keyword, type RecordTest } from '../index/field-types.ts';
 import { fieldNamed, FIELDS, fieldsOf, isPublic, PUBLIC_STATES, type FieldOf } from '../index/fields.ts';
-import { isRetraction, verdictIn } from '../model/labels.ts';
+import { isTag, verdictIn } from '../model/labels.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import { fold } from './filter.ts';
 import { ValueCounts, type Count } from './value-counts.ts';
@@ -93,10 +93,16 @@ export function choicesFor(index: LogIndex, rows: Uint32Array, field: ChoiceFiel
 
 /** The tags that stand anywhere in the log, the commonest first. */
 export function tagsInUse(index: LogIndex): string[] {
-  const isTag = (value: string): boolean => value !== '' && !verdictIn(value) && !isRetraction(value);
-  if (!index.valuesOf('label').some(isTag)) return [];
-  // A retracted label is a parent too, and would count its own value.
-  const entries = Uint32Array.from(index.labels.parents).filter((record) => !index.labels.linkAt(record));
-  const choices = choicesFor(index, entries, 'label');
-  return choices.map(({ value }) => value).filter(isTag);
+  if (!index.valuesOf('label').some((value) => isTag({ value, isNote: false }))) return [];
+  const counts = new ValueCounts();
+  // A retracted label is a parent too.
+  for (const record of index.labels.parents)
+    if (!index.labels.linkAt(record))
+      counts.add(
+        index.labels
+          .standing(record)
+          .filter(isTag)
+          .map(({ value }) => value),
+      );
+  return counts.list().map(({ value }) => value);
 }

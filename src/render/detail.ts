@@ -1,7 +1,7 @@
 import { kindOf } from '../model/beads-shape.ts';
 import { is } from '../model/step.ts';
 import { content, folded, line, markdown, prose, section, type Block } from './document.ts';
-import { standingAmong, verdictIn } from '../model/labels.ts';
+import { heldAmong, standingAmong, verdictIn } from '../model/labels.ts';
 import { causesOf, hasTranscripts } from '../analysis/why.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import { localTime } from '../text/format.ts';
@@ -76,12 +76,18 @@ export function standingBlocks({ labels, verdict }: Card): Block[] {
 
 function historyBlocks(index: LogIndex, record: number, mask: Mask): Block[] {
   const history = index.labels.history(record);
-  const standing = standingAmong(history);
+  const [standing, held] = [standingAmong(history), heldAmong(history)];
   return history.flatMap((link) => {
     const label = index.step(link.record);
     if (!label) return [];
     const { value: given, reason, correction, reviewer } = mask({ ...link, supersedes: undefined });
-    const fate = standing.includes(link) ? '' : link.retracted ? 'retracted' : 'replaced';
+    const fate = standing.includes(link)
+      ? ''
+      : link.retracted
+        ? 'retracted'
+        : held.includes(link)
+          ? 'overruled'
+          : 'replaced';
     const value = fate ? span(given, 'dim') : labelSpan(given);
     const when = localTime(index.timeOf(link.record)).slice(0, 16);
     return [

@@ -1,8 +1,9 @@
-import { rawRows, type RowPack, type Unpacked } from '../../index/row-packs.ts';
+import { rawRows, type RowPack } from '../../index/row-packs.ts';
 import type { Setup, Step } from '../../model/step.ts';
 import { tell, type Telling } from './telling.ts';
+import type { Joined } from '../../index/rows.ts';
 
-const unpacked = (pack: RowPack): Unpacked => Array.from(rawRows(pack), (row) => row.unpack())[0]!;
+const unpacked = (pack: RowPack): Joined => Array.from(rawRows(pack), (row) => row.unpack())[0]!;
 
 /** The turns of one conversation, each read at most once and only if it is needed. */
 export class Turns {

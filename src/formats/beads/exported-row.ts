@@ -32,8 +32,11 @@ export function isExportedRow({ verdict, labels }: JsonObject): boolean {
 /** The entry that a row was made from. */
 export function entryIn(row: Entry): Entry {
   const { verdict: _, labels: __, carried: ___, ...fields } = storedForm(row);
+  // They are found anew, and never stored.
+  if (Array.isArray(fields.signals) && fields.signals.every((name) => typeof name === 'string'))
+    delete fields.signals;
   const named = Object.entries(fields).map(([name, value]) => [
-    name.replace(/^stored_(?=(?:verdict|labels|carried)$)/, ''),
+    name.replace(/^stored_(?=(?:verdict|labels|signals|carried)$)/, ''),
     value,
   ]);
   return toEntry(Object.fromEntries(named) as JsonObject);
