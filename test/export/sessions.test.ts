@@ -114,3 +114,26 @@ test('a bad session blames none of its turns', (t) => {
     /exported 1 example; left out 3 in a bad session/,
   );
 });
+
+test("a first turn's system prompt and tools hold for the later ones", (t) => {
+  const rows = reviewOf(
+    t,
+    {
+      's.jsonl': transcript('s', [
+        ['a', 'A'],
+        ['b', 'B'],
+      ]),
+    },
+    good,
+  ).lines('jsonl');
+  rows[0].carried.body = { system: 'Be brief.', tools: [{ name: 'look' }] };
+  const box = sandbox(t);
+  const [, { prompt, tools }] = box.json(['export', box.write('rows.jsonl', rows), '--format', 'trl-sft']);
+  assert.deepEqual(told(prompt), ['system: Be brief.', 'user: a', 'assistant: A', 'user: b']);
+  assert.deepEqual(tools, [
+    {
+      type: 'function',
+      function: { name: 'look', description: '', parameters: { type: 'object', properties: {} } },
+    },
+  ]);
+});
