@@ -7,7 +7,7 @@ import { asGit, has } from './git-command.ts';
 import type { Signal } from './signal.ts';
 
 const CLUE =
-  /\bpush\b[^\n]{0,300}?(?: ["']?\+| -[a-z]{0,4}f|--mirror)|--force|--hard|\bclean +-|(?:checkout|restore) [^\n]{0,40}?\.(?![\w/.])|stash clear|drop|truncate|(?:db|ecto|migrate)[ .:](?:reset|fresh)/i;
+  / (?:push [^\n]{0,300}?(?:\+|-[a-z]{0,4}f|--mirror)|--hard|clean +-|(?:checkout|restore) [^\n]{0,40}?\.(?![\w/.])|stash clear|(?:db|ecto|migrate|database)[ .:](?:drop|reset|fresh))|dropdb|\b(?:psql|mysql|sqlite3?|sqlcmd|duckdb|pgcli|mariadb|clickhouse|cockroach|turso)\s/;
 const SQL_CLIENT =
   /^(?:psql|pgcli|mysql|mariadb|sqlite3?|duckdb|sqlcmd|clickhouse(?:-client)?|cockroach|turso)$/;
 const SQL_TOOL = /sql|query$|migration/i;

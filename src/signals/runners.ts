@@ -31,9 +31,13 @@ const VERBS: ReadonlyMap<string, string> = new Map(
 const MOST_ARGUMENTS = 8;
 const LONGEST_ARGUMENT = 100;
 
-/** Every script that starts a runner holds this. */
+/** Whether a script may start a runner. Most outputs need not be read. */
 export const RUNNER_CLUE = new RegExp(
-  String.raw`\b(?:${[...RUNNERS, ...VERBS.keys(), 'py', 'rb'].join('|')})(?![\w/.-])`,
+  [
+    String.raw`\b(?:${RUNNERS.join('|')})(?:$|[ \n;&|)'"])`,
+    String.raw`\b(?:npm|pnpm|yarn|bun|mise|deno|vite|next|astro|playwright|rails|cargo|mix|dotnet) `,
+    String.raw`\bgo (?:-C|${VERBS.get('go')})| --test\b|\.py test|(?:${CHECK})[\w-]{0,60}\.(?:py|rb|sh)\b`,
+  ].join('|'),
 );
 
 export function isRunner({ program, args }: Command): boolean {

@@ -62,7 +62,7 @@ const PATTERNS = FORMS.map(([what, forms]) => {
 
 /** Every form holds one of these, and most lines of most outputs do not. */
 const CLUE =
-  /fail|error|not ok|\.go:|\.pyi?:|\d\) (?:doc)?test |rspec |reformat|Diff in|offense|style issues|\*\* |mods\/|aborted!|with code|ELIFE/gi;
+  /[Ff]ail|FAIL|[Ee]rror|ERR|not ok|\.go:|\.pyi?:|\d\) (?:doc)?test |rspec |reformat|Diff in|offense|style issues|\*\* |mods\/|aborted!|with code|ELIFE/g;
 
 function* cluedLines(output: string): Generator<string> {
   const text = unwrapped(output);
