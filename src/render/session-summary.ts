@@ -25,11 +25,10 @@ export const flagLine = (name: string, evidence: string): Line => [
 
 /** Who worked, for how long, and how much. */
 export function sessionFacts(summary: SessionSummary): Line {
-  const { agent, branch, duration_ms, turns, tool_calls, failed, cost_usd } = summary;
+  const { agent, duration_ms, turns, tool_calls, failed, cost_usd } = summary;
   const tokens = compact(totalOf(summary.tokens));
   return dotted(
     span(agent, 'name'),
-    span(branch ?? ''),
     span(duration_ms ? duration(duration_ms) : ''),
     span(counted(turns, 'turn')),
     span(counted(tool_calls, 'call')),
@@ -132,7 +131,7 @@ export function* summaryParts(
   yield [
     ...(title ? [prose(title, 'bold')] : []),
     line(sessionFacts(summary)),
-    line(truncate(outcomeLine(changes, mask(issues)), width)),
+    line(truncate(dotted(span(summary.branch ?? ''), outcomeLine(changes, mask(issues))), width)),
     ...standingBlocks(card),
   ];
   yield flagBlocks(index, rows, mask);
@@ -140,7 +139,9 @@ export function* summaryParts(
   const turns = rows.filter(index.stateTest('asked'));
   for (const [at, record] of turns.entries()) {
     const turn = read(record);
-    if (turn) yield [requestBlock(index, turn, at === 0 ? Math.floor(width * FIRST_REQUEST_LINES) : width)];
+    // A turn that a machine started asked for nothing.
+    if (turn && (at === 0 || turn.step.prompt))
+      yield [requestBlock(index, turn, at === 0 ? Math.floor(width * FIRST_REQUEST_LINES) : width)];
   }
   const last = read(turns.at(-1))?.step;
   if (last?.response)

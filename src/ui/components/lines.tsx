@@ -13,13 +13,14 @@ export function Row({ line, width }: { line: Line; width: number }): ReactNode {
   return <Painted text={paint(truncate(line, width), use(LookContext))} />;
 }
 
+/** They share one `<Text>`, which Ink lays out much faster than one for each. */
 export function Lines({ lines, width }: { lines: readonly Line[]; width: number }): ReactNode {
   const look = use(LookContext);
   return (
     <Box flexDirection="column" flexShrink={0}>
-      {lines.map((line, at) => (
-        <Painted key={at} text={paint(truncate(line, width), look)} />
-      ))}
+      {lines.length > 0 && (
+        <Painted text={lines.map((line) => paint(truncate(line, width), look)).join('\n')} />
+      )}
     </Box>
   );
 }

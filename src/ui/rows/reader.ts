@@ -87,7 +87,9 @@ export function contentsRow({ number, card }: TurnModel, { turn, turns }: Reader
     [
       verdictMark(card),
       span(`${String(number).padStart(String(turns).length + 1)} `, 'dim'),
-      span(textOf(card, width), step.prompt ? 'plain' : 'dim'),
+      step.prompt || !step.response
+        ? span(textOf(card, width))
+        : span(oneLine(step.response.slice(0, width * 4)), 'dim'),
     ],
     joined([span(fate, 'warn'), span(failed ? `${failed} failed` : '', 'bad')], gap(1)),
     width,

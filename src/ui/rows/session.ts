@@ -42,8 +42,6 @@ function titleOf({ card, summary }: Item, pattern: RegExp | undefined): Line {
 
 /** Names are padded, so that the columns stand still as rows scroll. A column shows `from` a width that leaves the title room. */
 function columnsOf({ pattern, hasProjects }: SessionTable, width: number): Column<Item>[] {
-  const padded = (text: string, cells: number, tone: 'name' | 'plain'): Line =>
-    fit([span(text, tone)], cells);
   const columns: (Column<Item> & { from?: number })[] = [
     {
       heading: 'When',
@@ -52,17 +50,14 @@ function columnsOf({ pattern, hasProjects }: SessionTable, width: number): Colum
     {
       heading: 'Agent',
       from: 58,
-      cell: ({ summary }) => padded(summary.agent.replace(/-code$/, ''), 6, 'name'),
+      widest: 13,
+      cell: ({ summary }) => span(summary.agent.replace(/-code$/, '').padEnd(6), 'name'),
     },
     {
       heading: 'Project',
       spare: 1,
       cell: ({ summary }) =>
-        padded(
-          (hasProjects && summary.project?.split(/[\\/]/).findLast(Boolean)) || '',
-          PROJECT_CELLS,
-          'plain',
-        ),
+        fit([span((hasProjects && summary.project?.split(/[\\/]/).findLast(Boolean)) || '')], PROJECT_CELLS),
     },
     { heading: 'Turns', isRight: true, from: 46, cell: ({ summary }) => span(grouped(summary.turns)) },
     {

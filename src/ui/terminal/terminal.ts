@@ -75,15 +75,12 @@ export class Terminal implements Host {
   /** Loading Ink takes longer than all the rest of a start, so the first frame is written before it, and it takes over. */
   async #start(explorer: Explorer): Promise<void> {
     const { device } = this;
-    const paintEarly = (): void =>
-      this.#writer.write(firstFrame(explorer.screen.current()).map((line) => paint(line, this.#look)));
     device.enter();
-    paintEarly();
     const keyboard = wholeSequences(device.keyboard, this.#onBackground);
     device.write(backgroundQuery(process.env));
     await explorer.loadIfSmall();
     explorer.screen.refresh();
-    paintEarly();
+    this.#writer.write(firstFrame(explorer.screen.current()).map((line) => paint(line, this.#look)));
     const { mount } = await import('./mount.tsx');
     const look = this.#look;
     this.#ink = await mount(

@@ -9,7 +9,7 @@ import { counted } from '../../../text/format.ts';
 import { gap, highlight, joined, lineText, span, spread, truncate, type Line } from '../../../text/line.ts';
 import { escapeRegExp, oneLine } from '../../../text/visible.ts';
 import { beside, NOBODY, opening, spoken, type PassageStyle } from './ledger.ts';
-import { AGENT, PERSON, REPORT, speech } from './speech.ts';
+import { AGENT, PERSON, RESULT, speech } from './speech.ts';
 
 const BRIEF_OUTPUT_LINES = 4;
 const BRIEF_DIFF_LINES = 12;
@@ -103,6 +103,6 @@ export function* callLines(card: Card, step: Step<ToolCall>, style: PassageStyle
     yield* spoken(NOBODY, opening(wholeBlocks(step, lineText(first)), page), style);
   // A subagent's own steps end in its report. Where they were not kept, the call's output is all there is.
   else if (spawned && !step.error)
-    yield* style.hasSubagent ? [] : speech(REPORT, outputPreview(output), style);
+    yield* style.hasSubagent ? [] : speech(RESULT, outputPreview(output), style);
   else if (style.extent === 'brief') yield* spoken(NOBODY, briefLines(step, page), style);
 }

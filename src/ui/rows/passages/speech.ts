@@ -11,6 +11,9 @@ export interface Voice {
   briefLines?: number;
 }
 
+/** A glimpse this short has no line to spare between paragraphs. */
+const TIGHT_LINES = 3;
+
 const quiet = (text: string): Block[] => [prose(text, 'dim')];
 const machine = (name: string, briefLines: number): Voice => ({
   speaker: span(name, 'dim'),
@@ -26,6 +29,7 @@ export const PERSON: Voice = {
 export const AGENT: Voice = { speaker: span('Agent', 'good'), blocks: markdown };
 export const TASK: Voice = { speaker: span('Task', 'warn'), blocks: markdown, briefLines: 2 };
 export const REPORT: Voice = { speaker: span('Report', 'warn'), blocks: markdown, briefLines: 6 };
+export const RESULT: Voice = { ...REPORT, speaker: span('Result', 'warn') };
 export const TRIGGER = machine('cause', 2);
 export const ERROR: Voice = {
   speaker: span('Error', 'bad'),
@@ -54,7 +58,15 @@ export function speech(
 ): Iterable<Line> {
   if (!text?.trim()) return [];
   const most = style.extent === 'whole' ? undefined : briefLines;
-  return spoken(speaker, opening(blocks(text.trim()), beside(style), most), style);
+  return spoken(
+    speaker,
+    opening(
+      blocks(most !== undefined && most <= TIGHT_LINES ? text.trim().replace(/\n\s*\n/g, '\n') : text.trim()),
+      beside(style),
+      most,
+    ),
+    style,
+  );
 }
 
 export function* asideLines(asides: readonly Aside[] | undefined, style: PassageStyle): Generator<Line> {

@@ -34,7 +34,8 @@ export function* promptLines(card: Card, step: Step<Turn>, style: PassageStyle):
   yield* asideLines(body.opening, style);
   if (prompt) yield* speech(PERSON, prompt, style);
   else if (body.task) yield* speech(TASK, body.task, style);
-  else yield* speech(TRIGGER, body.trigger || 'something before this transcript', style);
+  else if (!body.opening?.some(({ kind }) => kind === 'notification' || kind === 'report'))
+    yield* speech(TRIGGER, body.trigger || 'something before this transcript', style);
 }
 
 export function* answerLines(
