@@ -26,6 +26,24 @@ function scrollBetween(shown: readonly string[], rows: readonly string[]): [numb
   return best;
 }
 
+function changesBetween(before: readonly string[], rows: readonly string[]): string {
+  const strokes = new Strokes();
+  let shown = before;
+  const scroll = shown.length === rows.length && scrollBetween(shown, rows);
+  if (scroll) {
+    strokes.moveRows(...scroll);
+    shown = shown.toSpliced(scroll[0], 1).toSpliced(scroll[1], 0, '');
+  }
+  for (const [at, row] of rows.entries()) {
+    const previous = shown[at] ?? '';
+    if (row !== previous) strokes.update(at, cellsOf(previous), cellsOf(row));
+  }
+  return strokes.finish();
+}
+
+/** A cleared screen has nothing to compare with, and taking rows apart would hold up the start. */
+const wholeRow = (row: string, at: number): string => (row === '' ? '' : `\x1b[${at + 1}H${row}`);
+
 /** Takes whole frames, and sends a terminal only what differs from the last. */
 export class FrameWriter {
   readonly #send: (text: string) => void;
@@ -36,18 +54,7 @@ export class FrameWriter {
   }
 
   write(rows: readonly string[]): void {
-    const strokes = new Strokes();
-    let shown = this.#rows ?? [];
-    const scroll = shown.length === rows.length && scrollBetween(shown, rows);
-    if (scroll) {
-      strokes.moveRows(...scroll);
-      shown = shown.toSpliced(scroll[0], 1).toSpliced(scroll[1], 0, '');
-    }
-    for (const [at, row] of rows.entries()) {
-      const previous = shown[at] ?? '';
-      if (row !== previous) strokes.update(at, cellsOf(previous), cellsOf(row));
-    }
-    const text = (this.#rows ? '' : CLEAR) + strokes.finish();
+    const text = this.#rows ? changesBetween(this.#rows, rows) : CLEAR + rows.map(wholeRow).join('');
     this.#rows = rows;
     if (text !== '') this.#send(BEGIN + text + END);
   }
