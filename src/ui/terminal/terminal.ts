@@ -77,10 +77,10 @@ export class Terminal implements Host {
     const { device } = this;
     device.enter();
     const keyboard = wholeSequences(device.keyboard, this.#onBackground);
-    device.write(backgroundQuery(process.env));
     await explorer.loadIfSmall();
     explorer.screen.refresh();
     this.#writer.write(firstFrame(explorer.screen.current()).map((line) => paint(line, this.#look)));
+    device.write(backgroundQuery(process.env));
     const { mount } = await import('./mount.tsx');
     const look = this.#look;
     this.#ink = await mount(
