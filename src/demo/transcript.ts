@@ -62,6 +62,14 @@ const CALLS: Exchange[] = [
   ],
 ];
 
+/** Each request reads again all that came before it. */
+const usageAt = (minutesAgo: number): JsonObject => ({
+  input_tokens: 12,
+  output_tokens: 240,
+  cache_read_input_tokens: Math.round(40 - minutesAgo) * 900,
+  cache_creation_input_tokens: 1100,
+});
+
 /** The Claude Code session behind the newest change in the demo's Beads log. */
 export function transcript(ago: Clock): JsonObject[] {
   const record = (type: string, minutes: number, content: unknown): JsonObject => ({
@@ -69,7 +77,8 @@ export function transcript(ago: Clock): JsonObject[] {
     uuid: `demo-${type}-${minutes}`,
     sessionId: '5e55104a-0d3e-4c1b-9a70-1f6c2b8d7e44',
     timestamp: ago(minutes),
-    message: { role: type, id: `message-${minutes}`, model: 'sonnet', content },
+    gitBranch: 'fix/retry',
+    message: { role: type, id: `message-${minutes}`, model: 'sonnet', content, usage: usageAt(minutes) },
   });
   return [
     record('user', 20, 'Make the retry test reliable, then close shop-a3f.'),

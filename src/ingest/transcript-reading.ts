@@ -20,6 +20,8 @@ import { asText } from '../text/json.ts';
 import { noOmissions } from './transcript-report.ts';
 import type { TranscriptPart, TranscriptReport, TranscriptRequest } from './transcript-report.ts';
 
+/** Small, so that a slice's records are gone before the collector has to move them. */
+const SLICE_BYTES = 64 * 1024;
 const LAST_TIME = 2 ** 44;
 
 interface Known {
@@ -121,7 +123,7 @@ export class TranscriptReading {
     const passesOver = (start: string): string | undefined =>
       companion ?? this.#known?.format.passesOver?.(start);
     report.problems.length = this.#lastingProblems;
-    for (const { records, passedOver, problems } of file.read(this.#cursor, undefined, passesOver)) {
+    for (const { records, passedOver, problems } of file.read(this.#cursor, SLICE_BYTES, passesOver)) {
       for (const record of records) this.#add(record);
       for (const type of passedOver) tally(report.omissions.left_out, type);
       for (const problem of problems) this.#lastingProblems = report.problems.push(problem);

@@ -46,7 +46,6 @@ export class ClaudeReader implements TranscriptReader<typeof TEXTS> {
     if (type === 'user') return this.#addUser(line);
     if (type === 'system') return this.#addSystem(line);
     if (type === 'attachment') return this.#addAttachment(line);
-    this.#queue.forgetTold();
     const id = asText(asObject(record.message).id) || key;
     return addAssistant(line, /\d/.test(id) ? id : `${id} ${this.#userRecords}`);
   }
@@ -82,20 +81,20 @@ export class ClaudeReader implements TranscriptReader<typeof TEXTS> {
     const { record, quote, moment, conversation } = line;
     this.#userRecords++;
     if (holdsResults(line)) return addResults(line);
-    if (record.parentUuid) this.#noteBranching(line);
+    if (record.parentUuid) this.#turnCountAt(line);
     return addWords(line, () => {
-      if (record.parentUuid === null) this.#noteBranching(line);
+      // A second prompt after the same record is a rewind. A command is not: some versions misplace those.
+      if (record.parentUuid !== undefined && !conversation.identity.agentId)
+        conversation.rewindTo(this.#turnCountAt(line));
       conversation.prompt(moment, quote('typed'));
     });
   }
 
-  /** A person who speaks a second time after the same record has rewound to it. */
-  #noteBranching({ record, conversation }: Line): void {
-    if (conversation.identity.agentId) return;
+  /** How many turns there were when a person first spoke at this place in the chain of records. */
+  #turnCountAt({ record, conversation }: Line): number {
     const place = record.parentUuid ?? `start of ${conversation.identity.sessionId}`;
-    const turnCount = this.#branchings.get(place);
-    if (turnCount !== undefined) conversation.rewindTo(turnCount);
-    else this.#branchings.set(place, conversation.turnCount);
+    if (!this.#branchings.has(place)) this.#branchings.set(place, conversation.turnCount);
+    return this.#branchings.get(place)!;
   }
 
   #addSystem(line: Line): Fate {
@@ -128,7 +127,7 @@ export class ClaudeReader implements TranscriptReader<typeof TEXTS> {
     if (type !== 'queued_command') return 'left_out';
     return addWords(line, () => {
       const typed = quote('typed');
-      if (this.#queue.isNew(typed)) conversation.steer(moment, typed);
+      if (this.#queue.isNew(typed, 'attachment')) conversation.steer(moment, typed);
       else conversation.absorb(moment);
     });
   }

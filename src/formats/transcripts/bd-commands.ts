@@ -1,4 +1,5 @@
 import { commandsRunBy } from '../../text/shell.ts';
+import { issuesPrintedIn } from './bd-output.ts';
 
 /** What one `bd` or `br` command does to one issue. */
 export interface BdAction {
@@ -10,9 +11,15 @@ export interface BdAction {
 }
 
 const MENTIONS_BD = /\bb[dr]\s/;
+const CREATES = /\b(b[dr]) (?:create|new|q)\b/;
+const PRINTS_OTHERS = /\bb[dr] (?:list|ready|show|search|blocked)\b[^|\n;&]*(?:$|[\n;&])/;
 const ISSUE_ID = /^[A-Za-z0-9][\w.]*(?:-[\w.]+)+$/;
 const SWITCHES =
-  /^(?:-[fqv]|--(?:json|force|claim|quiet|verbose|continue|suggest-next|long|short|refs|children|thread|sandbox|readonly|no-.*))$/;
+  /^(?:-[fqv]|--(?:json|robot|global|force|claim|claim-next|all|quiet|verbose|continue|suggest-next|long|short|refs|children|thread|sandbox|readonly|no-.*))$/;
+/** Stands for an issue that a command does not spell out: a variable, a substitution, a pipe, or the last one touched. */
+const UNNAMED = '';
+const SHORT_ID = /^[a-z\d]{2,8}(?:\.\d+)*$/;
+const ASSIGNMENT = /(?:^|[\s;&])(\w+)=["']?([\w.-]+)["']?(?=[\s;&]|$)/g;
 
 /** These take any number of ids; the others one, and then text that may look like another. */
 const TAKES_MANY = /^(?:show|view|update|close|done|reopen|defer|undefer|delete|dep)$/;
@@ -34,19 +41,29 @@ const VERB_STATUS: Record<string, string> = {
   claim: 'in_progress',
 };
 
+/** Quoting that shell-quote does not know, and substitutions, which would split the command that they stand in. */
+const ANSI_QUOTE_OR_SUBSTITUTION = /\$'(?:[^'\\]|\\[^])*'|\$\((?![^()]*\bb[dr]\s)[^()]*\)/g;
+
 function actionsOf(program: string, words: readonly string[]): BdAction[] {
   const positionals: string[] = [];
   const changes: Record<string, string> = {};
   for (let at = 0; at < words.length; at++) {
-    const [, flag, inline] = /^(-[^=\s]+)(?:=(.*))?$/s.exec(words[at]!) ?? [];
+    const word = words[at]!;
+    const [, flag, inline] = /^(-[aps])=?(.+)$/s.exec(word) ?? /^(-[^=\s]+)(?:=(.*))?$/s.exec(word) ?? [];
     if (flag === '--help' || flag === '-h' || flag === '--dry-run') return [];
     if (flag === '--claim') Object.assign(changes, { status: 'in_progress', assignee: '*' });
-    if (flag === undefined) positionals.push(words[at]!);
+    if (flag === undefined) positionals.push(word);
     else if (!SWITCHES.test(flag)) changes[FIELD_FLAGS[flag] ?? ''] = inline ?? words[++at] ?? '';
   }
   const [verb = '', ...operands] = positionals;
   if (!TAKES_MANY.test(verb) && !TAKES_ONE.test(verb)) return [];
-  const ids = operands.filter((word) => ISSUE_ID.test(word)).slice(0, TAKES_ONE.test(verb) ? 1 : undefined);
+  // `done` takes its reason as a word after the issue.
+  const isSingle = TAKES_ONE.test(verb) || (verb === 'done' && !/\d/.test(operands.at(-1) ?? ''));
+  const named = operands.filter((word) => ISSUE_ID.test(word)).slice(0, isSingle ? 1 : undefined);
+  const hasOthers =
+    operands.length === 0 ||
+    operands.some((word) => word.includes('$') || word === '{}' || SHORT_ID.test(word));
+  const ids = hasOthers && !(isSingle && named.length > 0) ? [...named, UNNAMED] : named;
   const { '': _, ...updated } = changes;
   const sets = verb === 'update' ? updated : {};
   if (VERB_STATUS[verb]) sets.status = VERB_STATUS[verb];
@@ -57,33 +74,44 @@ function actionsOf(program: string, words: readonly string[]): BdAction[] {
 }
 
 /** Everything that a shell script does to Beads issues, through chains, loops and `bash -c`. */
-export function bdActionsIn(script: string): BdAction[] {
+function actionsIn(script: string): BdAction[] {
   if (!MENTIONS_BD.test(script)) return [];
-  const loops = new Map<string, string[]>();
-  return commandsRunBy(script).flatMap(({ program, args }) => {
-    if (program === 'for' && args[1] === 'in') loops.set(`$${args[0]}`, args.slice(2));
-    return program === 'bd' || program === 'br'
-      ? actionsOf(
-          program,
-          args.flatMap((word) => loops.get(word) ?? word),
-        )
-      : [];
+  const variables = new Map(
+    Array.from(script.matchAll(ASSIGNMENT), ([, name, value]) => [`$${name}`, [value!]]),
+  );
+  return commandsRunBy(script.replace(ANSI_QUOTE_OR_SUBSTITUTION, '$$_')).flatMap(({ program, args }) => {
+    if (program === 'for' && args[1] === 'in') variables.set(`$${args[0]}`, args.slice(2));
+    const words = args.flatMap((word) => variables.get(word) ?? word);
+    return program === 'bd' || program === 'br' ? actionsOf(program, words) : [];
   });
 }
 
-/** `bd create` names its issue only in what it prints. */
-function issuesCreatedBy(commands: readonly string[], output: string | undefined): string[] {
-  if (!output?.includes('Created') || !commands.some((command) => /\bb[dr] (?:create|new)\b/.test(command)))
-    return [];
-  return Array.from(
-    output.matchAll(/^\W{0,3}Created(?: issue)?:? ([\w.]+(?:-[\w.]*\w)+)/gm),
-    ([, issue]) => issue!,
-  );
-}
+/** The issues that a script itself names. */
+export const bdActionsIn = (script: string): BdAction[] =>
+  actionsIn(script).filter(({ issue }) => issue !== UNNAMED);
 
 export const runsBd = (script: string): boolean => MENTIONS_BD.test(script);
 
-/** The issues that a call names, in its commands or in what they print. */
-export function issuesOfCall(commands: readonly string[], output: string | undefined): string[] {
-  return [...commands.flatMap(bdActionsIn).map(({ issue }) => issue), ...issuesCreatedBy(commands, output)];
+const isChange = ({ changes }: BdAction): boolean => Object.values(changes).some(Boolean);
+
+/** All that a call does to issues. Where a command leaves one unnamed, what it printed says which. */
+export function bdActionsOfCall(commands: readonly string[], output = ''): BdAction[] {
+  const actions = commands.flatMap(actionsIn);
+  const named = actions.filter(({ issue }) => issue !== UNNAMED);
+  const unnamed = actions.filter((action) => action.issue === UNNAMED && isChange(action));
+  const script = commands.join('\n');
+  const creator = CREATES.exec(script)?.[1];
+  if (!creator && unnamed.length === 0) return named;
+  const printed = issuesPrintedIn(output).flatMap(({ issue, verb }): BdAction[] => {
+    // JSON does not say which command printed it.
+    if (verb === undefined && PRINTS_OTHERS.test(script)) return [];
+    if (creator && (verb ?? 'Created') === 'Created')
+      return [{ issue, verb: `${creator} create`, changes: {} }];
+    const fits = (action: BdAction): boolean => (verb === 'Closed') === (action.changes.status === 'closed');
+    if (verb === 'Created' || named.some((one) => one.issue === issue && isChange(one) && fits(one)))
+      return [];
+    const action = unnamed.find(fits) ?? unnamed[0];
+    return action ? [{ ...action, issue }] : [];
+  });
+  return [...named, ...printed];
 }

@@ -1,7 +1,7 @@
 import { digest } from '../../model/hash.ts';
 import type { ToolCall, Turn } from '../../model/step.ts';
 import { millisBetween } from '../../model/time.ts';
-import { issuesOfCall, runsBd } from './bd-commands.ts';
+import { bdActionsOfCall, runsBd } from './bd-commands.ts';
 import type { Draft, Drafts } from './draft.ts';
 import { Quote } from './quote.ts';
 
@@ -131,7 +131,7 @@ export class Calls {
   }
 
   #linkIssues({ draft, turn, commands }: OpenCall, output?: string): void {
-    const issues = commands.length > 0 ? issuesOfCall(commands, output) : [];
+    const issues = commands.length > 0 ? bdActionsOfCall(commands, output).map(({ issue }) => issue) : [];
     if (issues.length === 0) return;
     for (const step of [draft.step, this.#drafts.edit(turn)])
       step.issues = [...new Set([...(step.issues ?? []), ...issues])];

@@ -1,17 +1,28 @@
-import { asObject, asText, isObject } from '../../text/json.ts';
+import { asObject, asText, type JsonObject } from '../../text/json.ts';
 
 const OPAQUE =
   /data:[\w.+/-]+;base64,[\w+/=]*|(?<="encrypted_content": ?")[^"]+|(?<="data": ?")(?:iVBORw0KGgo|\/9j\/|R0lGOD|UklGR)[^"]+/g;
-const MAY_BE_OPAQUE = /;base64,|encrypted_content|"data":/;
+const mayBeOpaque = (text: string): boolean =>
+  text.includes(';base64,') || text.includes('ypted_content') || text.includes('"data":');
+
+const isImage = (value: JsonObject): boolean =>
+  value.type === 'base64' || (value.type === 'image' && 'data' in value);
+
+function holdsOpaque(value: unknown): boolean {
+  if (typeof value === 'string') return mayBeOpaque(value);
+  if (typeof value !== 'object' || value === null) return false;
+  for (const key in value)
+    if (key === 'encrypted_content' || holdsOpaque((value as JsonObject)[key])) return true;
+  return isImage(value as JsonObject);
+}
 
 /** Takes inline images and ciphertext out of a value, before it can be shown, searched or exported. */
 export function withoutOpaque<Value>(value: Value): Value {
-  if (typeof value === 'string')
-    return (MAY_BE_OPAQUE.test(value) ? value.replace(OPAQUE, '[omitted]') : value) as Value;
+  if (!holdsOpaque(value)) return value;
+  if (typeof value === 'string') return value.replace(OPAQUE, '[omitted]') as Value;
   if (Array.isArray(value)) return value.map(withoutOpaque) as Value;
-  if (!isObject(value)) return value;
-  if (value.type === 'base64' || (value.type === 'image' && 'data' in value)) return '[image]' as Value;
-  const kept = Object.entries(value).filter(([key]) => key !== 'encrypted_content');
+  if (isImage(value as JsonObject)) return '[image]' as Value;
+  const kept = Object.entries(value as JsonObject).filter(([key]) => key !== 'encrypted_content');
   return Object.fromEntries(kept.map(([key, member]) => [key, withoutOpaque(member)])) as Value;
 }
 

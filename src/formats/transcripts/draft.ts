@@ -38,6 +38,67 @@ export interface Identity {
   branch?: string;
 }
 
+const blank = <Whole>(...members: (keyof Whole)[]): object =>
+  Object.fromEntries(members.map((member) => [member, undefined]));
+
+const BLANK_STEP = blank<Step>(
+  'id',
+  'format',
+  'at',
+  'actor',
+  'session',
+  'subagent',
+  'body',
+  'formerIds',
+  'model',
+  'issues',
+  'parent',
+  'prompt',
+  'response',
+  'status',
+  'error',
+  'exitCode',
+  'durationMs',
+  'usage',
+  'isUndone',
+);
+const BLANK_BODIES = {
+  turn: blank<Turn>(
+    'type',
+    'folder',
+    'branch',
+    'title',
+    'task',
+    'trigger',
+    'opening',
+    'asides',
+    'remark',
+    'closing',
+    'isUnfinished',
+    'callCount',
+    'failedCallCount',
+    'replyCount',
+    'followsCompaction',
+    'endsCompacted',
+  ),
+  'tool-call': blank<ToolCall>(
+    'type',
+    'tool',
+    'asides',
+    'remark',
+    'continues',
+    'input',
+    'output',
+    'action',
+    'ordinal',
+    'batch',
+    'spawned',
+    'failedCommands',
+    'followsCompaction',
+  ),
+  session: blank<Session>('type', 'title', 'folder', 'branch'),
+};
+
 /** The steps of one file, as far as they are new or have changed. */
 export class Drafts {
   readonly #format: string;
@@ -48,14 +109,23 @@ export class Drafts {
     this.#format = format;
   }
 
+  /** Every member that a reader may set is there from the start, since objects of one shape are much quicker. */
   create<Kind extends Drafted>(
     { id, at }: Pick<Step, 'id' | 'at'>,
     { sessionId, agentId }: Identity,
     body: Draft<Kind>['step']['body'],
   ): Draft<Kind> {
-    const format = this.#format;
-    const step = { id, format, at, actor: format, session: sessionId, subagent: agentId || undefined, body };
-    const draft = { step, position: this.#count++, isSettled: false } as Draft<Kind>;
+    const step = {
+      ...BLANK_STEP,
+      id,
+      format: this.#format,
+      at,
+      actor: this.#format,
+      session: sessionId,
+      subagent: agentId || undefined,
+      body: { ...BLANK_BODIES[(body as Drafted).type], ...body },
+    };
+    const draft = { step, position: this.#count++, isSettled: false, likeness: undefined } as Draft<Kind>;
     this.#changed.add(draft as Draft);
     return draft;
   }

@@ -9,6 +9,7 @@ import type { Excerpt, Place, ReadBytes, SearchRange } from './quote.ts';
 import { spilledOutput } from './spill.ts';
 
 const PLACES = '@';
+const ASIDES: ReadonlySet<string> = new Set(['opening', 'asides', 'closing']);
 const LONGEST_ERROR = 300;
 
 /** A transcript, as far as its steps depend on it. A pipe has no path. */
@@ -16,9 +17,6 @@ export interface Whence {
   format: TranscriptFormat;
   path: string | undefined;
 }
-
-/** A search takes no `type` for text, so that is what an outline calls the kind of an aside. */
-const outlineKey = (key: string): string => (key === 'kind' ? 'type' : key);
 
 function errorIn(output: string): string {
   const lines = output
@@ -44,30 +42,25 @@ function complete(step: Step, { format, path }: Whence): boolean {
   return spill !== undefined;
 }
 
-/** Sets a member of a draft in the step, with its texts, and in the outline, with their places. */
-function unfold(
-  value: unknown,
-  key: string | number,
-  step: object,
-  outline: object,
-  quoted: Excerpt[],
-): void {
-  let [whole, placed] = [value, value];
-  if (value instanceof Quote) {
-    whole = value.value;
-    if (isBlank(whole)) return;
-    quoted.push(...value.excerpts);
-    placed = { [PLACES]: value.excerpts.map(({ place }) => place) };
-  } else if (typeof value === 'object' && value !== null) {
-    const [wholes, places] = Array.isArray(value) ? [[], []] : [{}, {}];
-    for (const name in value) {
-      const member = (value as JsonObject)[name];
-      if (member !== undefined) unfold(member, name, wholes, places, quoted);
+/** Gives the copies of a part of a draft its texts, and their places. */
+function unfold(whole: JsonObject, placed: JsonObject, quoted: Excerpt[]): void {
+  for (const key in whole) {
+    const member = whole[key];
+    if (member instanceof Quote) {
+      const isEmpty = isBlank((whole[key] = member.value));
+      if (isEmpty) whole[key] = undefined;
+      else quoted.push(...member.excerpts);
+      placed[key] = isEmpty ? undefined : { [PLACES]: member.excerpts.map(({ place }) => place) };
+    } else if (ASIDES.has(key) && member) {
+      const asides = (whole[key] = (member as JsonObject[]).map((aside) => ({ ...aside })));
+      placed[key] = asides.map((aside) => {
+        // A search takes no `type` for text, so that is what an outline calls the kind of an aside.
+        const outline = { type: aside.kind, text: undefined, from: aside.from };
+        unfold(aside, outline, quoted);
+        return outline;
+      });
     }
-    [whole, placed] = [wholes, places];
   }
-  (step as JsonObject)[key] = whole;
-  (outline as JsonObject)[outlineKey(String(key))] = placed;
 }
 
 export interface Outlined {
@@ -78,12 +71,15 @@ export interface Outlined {
 
 /** A draft that has settled lets go of its texts here. */
 export function outlineOf(draft: Draft, whence: Whence): Outlined {
-  const [steps, outlines, quoted] = [[] as Step[], [] as Step[], [] as Excerpt[]];
-  unfold(draft.step, 0, steps, outlines, quoted);
+  const copy = (): Step & JsonObject & { body: JsonObject } =>
+    ({ ...draft.step, body: { ...draft.step.body } }) as never;
+  const [step, outline, quoted] = [copy(), copy(), [] as Excerpt[]];
+  unfold(step, outline, quoted);
+  unfold(step.body, outline.body, quoted);
   const ranges = quoted.map(({ range }) => range);
-  if (complete(steps[0]!, whence)) ranges.push({ offset: 0, length: 0, fit: 'encoded', isPlainAscii: true });
+  if (complete(step, whence)) ranges.push({ offset: 0, length: 0, fit: 'encoded', isPlainAscii: true });
   if (draft.isSettled) for (const excerpt of quoted) excerpt.forget();
-  return { step: steps[0]!, outline: outlines[0]!, ranges };
+  return { step, outline, ranges };
 }
 
 /** The step that an outline stands for. Undefined if the transcript no longer holds what it did. */
@@ -102,10 +98,7 @@ export function stepOfOutline(outline: Step, whence: Whence, read: ReadBytes): S
     if (places) return places.length === 1 ? valueAt(places[0]!) : places.map(valueAt).join(PARAGRAPH_BREAK);
     const members: JsonObject = {};
     for (const key in value)
-      members[isListed && key === outlineKey('kind') ? 'kind' : key] = filled(
-        (value as JsonObject)[key],
-        false,
-      );
+      members[isListed && key === 'type' ? 'kind' : key] = filled((value as JsonObject)[key], false);
     return members;
   };
   const step = filled(outline, false) as Step;

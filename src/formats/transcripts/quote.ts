@@ -2,11 +2,11 @@ import type { FoundRecord } from '../../io/json/json-file.ts';
 import { parseRecord } from '../../io/json/parse-record.ts';
 import type { JsonObject } from '../../text/json.ts';
 import { withoutOpaque } from './content.ts';
-import { searchRange, type SearchRange } from './search-range.ts';
+import { searchRange, type RecordBytes, type SearchRange } from './search-range.ts';
 
 export type { SearchRange };
 
-/** `part` tells a record's blocks apart. */
+/** `part` tells a record's blocks apart. One named `output` takes nothing out of the middle of a text. */
 export type Extractors = Record<string, (record: JsonObject, part: number) => unknown>;
 
 /** Takes something from the record at hand, by the name of its extractor. */
@@ -38,9 +38,16 @@ export class Quotable {
 
   quote(record: FoundRecord, name: string, part = 0): Quote<unknown> {
     const extractor = this.#names.indexOf(name);
-    const value = withoutOpaque(this.#extractors[extractor]!(record.object, part));
+    const given = this.#extractors[extractor]!(record.object, part);
+    const value = withoutOpaque(given);
     const place: Place = [record.offset, record.bytes.length, extractor, part, sizeOf(value)];
-    return new Quote([new Excerpt(this, place, record, value)]);
+    return new Quote([
+      new Excerpt(this, place, {
+        record: { offset: record.offset, bytes: record.bytes },
+        value,
+        isWhole: name === 'output' && value === given,
+      }),
+    ]);
   }
 
   /** Undefined if no record stands there any more. */
@@ -50,32 +57,37 @@ export class Quotable {
   }
 }
 
+interface Taken {
+  record: RecordBytes;
+  value: unknown;
+  isWhole: boolean;
+}
+
 /** One use of an extractor. Once it has been indexed it can forget its text, and read it again if asked. */
 export class Excerpt {
   readonly place: Place;
   readonly #source: Quotable;
-  #record: FoundRecord | undefined;
+  #taken: Taken | undefined;
+  #found: unknown;
   #range: SearchRange | undefined;
-  #value: unknown;
 
-  constructor(source: Quotable, place: Place, record: FoundRecord, value: unknown) {
+  constructor(source: Quotable, place: Place, taken: Taken) {
     this.#source = source;
     this.place = place;
-    this.#record = record;
-    this.#value = value;
+    this.#taken = taken;
   }
 
   get value(): unknown {
-    return (this.#value ??= this.#record ? undefined : (this.#source.find(this.place)?.value ?? ''));
+    return this.#taken ? this.#taken.value : (this.#found ??= this.#source.find(this.place)?.value ?? '');
   }
 
   get range(): SearchRange {
-    return (this.#range ??= searchRange(this.#record!, this.#value));
+    return (this.#range ??= searchRange(this.#taken!.record, this.#taken!.value, this.#taken!.isWhole));
   }
 
   forget(): void {
     this.#range = this.range;
-    this.#record = this.#value = undefined;
+    this.#taken = this.#found = undefined;
   }
 }
 

@@ -1,6 +1,9 @@
 import { isAscii } from 'node:buffer';
 import type { FoundRecord } from '../../io/json/json-file.ts';
 import { toJson } from '../../text/exact-json.ts';
+import { isObject } from '../../text/json.ts';
+
+export type RecordBytes = Pick<FoundRecord, 'offset' | 'bytes'>;
 
 /** Bytes of a source that hold some text. */
 export interface SearchRange {
@@ -13,6 +16,9 @@ export interface SearchRange {
 
 /** Enough of a text's start, or of its end, to know it in its record. */
 const PROBE_LENGTH = 32;
+const LONG_TEXT = 512;
+/** Escapes seldom make a text this much longer, and an image between its blocks always does. */
+const MOST_GROWTH = 1.5;
 const [QUOTE, BACKSLASH, LETTER_U, ZERO, TWO, SLASH] = [0x22, 0x5c, 0x75, 0x30, 0x32, 0x2f];
 /** An escape of JSON or of XML that hides a letter from a search of the bytes. */
 const ESCAPED_LETTER = /\\u(?!00[01])|&(?:lt|gt|amp);/;
@@ -42,30 +48,46 @@ function endOfUnits(bytes: Buffer, start: number, units: number): number {
 type Span = [start: number, end: number];
 
 /** A text is known by its start, its length and its end, which spares writing all of it out again. */
-function spanOfText(bytes: Buffer, text: string): Span | undefined {
-  const start = bytes.indexOf(spelled(text.slice(0, PROBE_LENGTH)));
-  const end = start < 0 ? -1 : endOfUnits(bytes, start, text.length);
+function spanOfText(bytes: Buffer, text: string, start: number): Span | undefined {
+  const end = endOfUnits(bytes, start, text.length);
   if (end < 0) return undefined;
   const tail = spelled(text.slice(-PROBE_LENGTH));
   return bytes.toString('utf8', end - Buffer.byteLength(tail), end) === tail ? [start, end] : undefined;
 }
 
+/** A text that nothing was taken out of ends with its string, a little further on than it is long. */
+function spanOfWhole(bytes: Buffer, text: string, start: number): Span | undefined {
+  const tail = `${spelled(text.slice(-PROBE_LENGTH))}"`;
+  const at = bytes.indexOf(tail, start + text.length - PROBE_LENGTH);
+  const end = at + Buffer.byteLength(tail) - 1;
+  const isPlain = at >= 0 && end - start < text.length * MOST_GROWTH && bytes[end - 1] !== BACKSLASH;
+  return isPlain && !bytes.toString('latin1', start, end).includes('\\u') ? [start, end] : undefined;
+}
+
 function spanOfValue(bytes: Buffer, value: unknown): Span | undefined {
+  // JSON that stands inside a string is the usual reason not to find it.
+  if (isObject(value) && !bytes.includes(`{"${Object.keys(value)[0]}":`)) return undefined;
   const json = toJson(value) ?? '';
   const start = json.includes('\\\\u') ? -1 : bytes.indexOf(json.slice(0, PROBE_LENGTH));
   const end = start + Buffer.byteLength(json);
   return start >= 0 && bytes.toString('utf8', start, end) === json ? [start, end] : undefined;
 }
 
-/** Where a search looks for something that was taken from a record. */
-export function searchRange({ offset, bytes }: FoundRecord, value: unknown): SearchRange {
-  const isText = typeof value === 'string';
-  const span = isText ? spanOfText(bytes, value) : spanOfValue(bytes, value);
+function rangeOf({ offset, bytes }: RecordBytes, span: Span | undefined): SearchRange {
   if (span) {
     const length = span[1] - span[0];
     return { offset: offset + span[0], length, fit: 'exact', isPlainAscii: isAscii(bytes.subarray(...span)) };
   }
-  const isReworded = isText && !bytes.includes(spelled(value.slice(0, PROBE_LENGTH)));
-  const fit = isReworded || ESCAPED_LETTER.test(bytes.toString('latin1')) ? 'encoded' : 'loose';
+  const fit = ESCAPED_LETTER.test(bytes.toString('latin1')) ? 'encoded' : 'loose';
   return { offset, length: bytes.length, fit, isPlainAscii: isAscii(bytes) };
+}
+
+/** Where a search looks for something that was taken from a record. `isWhole`: nothing is missing from its middle. */
+export function searchRange(record: RecordBytes, value: unknown, isWhole: boolean): SearchRange {
+  const { bytes } = record;
+  if (typeof value !== 'string') return rangeOf(record, spanOfValue(bytes, value));
+  const start = bytes.indexOf(spelled(value.slice(0, PROBE_LENGTH)));
+  if (start < 0) return { ...rangeOf(record, undefined), fit: 'encoded' };
+  const span = isWhole && value.length > LONG_TEXT ? spanOfWhole(bytes, value, start) : undefined;
+  return rangeOf(record, span ?? spanOfText(bytes, value, start));
 }
