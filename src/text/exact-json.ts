@@ -8,12 +8,27 @@ const TOKEN = /\\.|"|NaN|-?Infinity|-?\d[\d.eE+-]*/g;
 /** A record nested deeper than this is refused anyway. */
 const DEEPEST = 300;
 
-function hasUnsafeNumber(value: unknown, depth = 0): boolean {
-  if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER;
-  if (typeof value !== 'object' || depth > DEEPEST) return false;
-  for (const key in value)
-    if (hasUnsafeNumber((value as Record<string, unknown>)[key], depth + 1)) return true;
-  return false;
+/** Whether a value has no number that was rounded, and nothing further down than so many levels. */
+function isUsual(value: unknown, levels: number): boolean {
+  if (typeof value === 'number') return Math.abs(value) <= Number.MAX_SAFE_INTEGER;
+  if (typeof value !== 'object' || value === null) return true;
+  if (levels === 0) return false;
+  if (Array.isArray(value)) return value.every((item) => isUsual(item, levels - 1));
+  for (const key in value) {
+    const member = (value as Record<string, unknown>)[key];
+    if (typeof member !== 'string' && !isUsual(member, levels - 1)) return false;
+  }
+  return true;
+}
+
+/** The quick way, which nearly always does. Undefined for anything that is not plain JSON within so many levels. */
+export function parseUsual(json: string, levels: number): unknown {
+  try {
+    const value: unknown = JSON.parse(json);
+    return isUsual(value, levels) ? value : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 function parseUnusual(json: string): unknown {
@@ -35,7 +50,7 @@ function parseUnusual(json: string): unknown {
 export function parseJson(json: string): unknown {
   try {
     const value: unknown = JSON.parse(json);
-    if (!hasUnsafeNumber(value)) return value;
+    if (isUsual(value, DEEPEST)) return value;
   } catch (error) {
     if (!/NaN|Infinity/.test(json)) throw error;
   }

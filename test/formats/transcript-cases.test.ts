@@ -157,12 +157,12 @@ test('a call is linked to the issues that it or its output names', async (t) => 
 });
 
 test('every change in a log is one that a call is known to make', async (t) => {
-  const { calls } = await opened(t, 'why/session.jsonl');
+  const { calls, store } = await opened(t, 'why/session.jsonl');
   const changes = (await opened(t, 'why/log.jsonl')).rows;
   assert.equal(changes.length, 13);
   for (const [at, { issue_id, extra }] of changes.entries()) {
     const call = calls[at];
-    const actions = bdActionsOfCall([call.extra.input.command], call.extra.output);
+    const actions = bdActionsOfCall(store.index.require(store.index.find(call.id)).body);
     assert.equal(actions.find(({ issue }) => issue === issue_id)?.changes.status, extra.new_value, issue_id);
     assert.ok((call.extra.issue_ids ?? [call.issue_id]).includes(issue_id), issue_id);
   }

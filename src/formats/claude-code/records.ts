@@ -1,4 +1,5 @@
 import { asObject, asText, type JsonObject } from '../../text/json.ts';
+import { PLAIN_MEMBERS } from '../transcripts/content.ts';
 
 export const CONVERSATION = /^(?:user|assistant|system|attachment)$/;
 const LEFT_OUT =
@@ -20,7 +21,11 @@ export function typeOf({ type, subtype, attachment }: JsonObject): string {
   return detail ? `${asText(type)}/${detail}` : asText(type);
 }
 
-/** Only plain members come before the type, so it is the record's own. */
-const PASSED_OVER = new RegExp(String.raw`^\{(?:"\w+":(?:"[^"\\]*"|\w+),)*?"type":"(${LEFT_OUT})"`);
+const PASSED_OVER = new RegExp(String.raw`^\{${PLAIN_MEMBERS}"type":"(${LEFT_OUT})"`);
 
-export const passesOver = (start: string): string | undefined => PASSED_OVER.exec(start)?.[1];
+const SILENT_HOOK = new RegExp(
+  String.raw`^\{${PLAIN_MEMBERS}"attachment":\{"type":"hook_success",${PLAIN_MEMBERS}"content":""`,
+);
+
+export const passesOver = (start: string): string | undefined =>
+  PASSED_OVER.exec(start)?.[1] ?? (SILENT_HOOK.test(start) ? 'attachment/hook_success' : undefined);

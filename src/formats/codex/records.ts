@@ -1,4 +1,5 @@
 import { asObject, asText, isObject, type JsonObject } from '../../text/json.ts';
+import { PLAIN_MEMBERS } from '../transcripts/content.ts';
 
 const LEFT_OUT =
   'world_state|inter_agent_communication_metadata|security_risk_score|realtime_item|retained_context|session_state';
@@ -30,6 +31,11 @@ export function typeOf(record: JsonObject): string {
   return names.map(asText).filter(Boolean).join('/');
 }
 
-const PASSED_OVER = new RegExp(String.raw`^\{(?:"\w+":(?:"[^"\\]*"|\w+),)*?"type":"(${LEFT_OUT})"`);
+const PASSED_OVER = new RegExp(String.raw`^\{${PLAIN_MEMBERS}"type":"(${LEFT_OUT})"`);
 
-export const passesOver = (start: string): string | undefined => PASSED_OVER.exec(start)?.[1];
+const SEALED_THOUGHT = new RegExp(
+  String.raw`^\{${PLAIN_MEMBERS}"payload":\{"type":"reasoning",${PLAIN_MEMBERS}"summary":\[\],(?:"content":null,)?"encrypted_content"`,
+);
+
+export const passesOver = (start: string): string | undefined =>
+  PASSED_OVER.exec(start)?.[1] ?? (SEALED_THOUGHT.test(start) ? 'response_item/reasoning' : undefined);

@@ -1,5 +1,8 @@
+import type { ToolCall } from '../../model/step.ts';
+import { asText } from '../../text/json.ts';
 import { commandsRunBy } from '../../text/shell.ts';
 import { issuesPrintedIn } from './bd-output.ts';
+import { bdCommandOf } from './bd-tools.ts';
 
 /** What one `bd` or `br` command does to one issue. */
 export interface BdAction {
@@ -90,12 +93,14 @@ function actionsIn(script: string): BdAction[] {
 export const bdActionsIn = (script: string): BdAction[] =>
   actionsIn(script).filter(({ issue }) => issue !== UNNAMED);
 
-export const runsBd = (script: string): boolean => MENTIONS_BD.test(script);
+/** Those of a call's commands that run `bd`, or the command that it amounts to. */
+export const bdScriptsOf = (tool: string, input: unknown, commands: readonly string[]): string[] =>
+  commands.length > 0 ? commands.filter((script) => MENTIONS_BD.test(script)) : bdCommandOf(tool, input);
 
 const isChange = ({ changes }: BdAction): boolean => Object.values(changes).some(Boolean);
 
-/** All that a call does to issues. Where a command leaves one unnamed, what it printed says which. */
-export function bdActionsOfCall(commands: readonly string[], output = ''): BdAction[] {
+/** What a call's scripts do to issues. Where a command leaves one unnamed, what it printed says which. */
+export function bdActionsOfScripts(commands: readonly string[], output = ''): BdAction[] {
   const actions = commands.flatMap(actionsIn);
   const named = actions.filter(({ issue }) => issue !== UNNAMED);
   const unnamed = actions.filter((action) => action.issue === UNNAMED && isChange(action));
@@ -115,3 +120,6 @@ export function bdActionsOfCall(commands: readonly string[], output = ''): BdAct
   });
   return [...named, ...printed];
 }
+
+export const bdActionsOfCall = ({ tool, input, action, output }: ToolCall): BdAction[] =>
+  bdActionsOfScripts(bdScriptsOf(tool, input, action?.commands ?? []), asText(output));

@@ -1,7 +1,7 @@
 import { digest } from '../../model/hash.ts';
 import type { ToolCall, Turn } from '../../model/step.ts';
 import { millisBetween } from '../../model/time.ts';
-import { bdActionsOfCall, runsBd } from './bd-commands.ts';
+import { bdActionsOfScripts, bdScriptsOf } from './bd-commands.ts';
 import type { Draft, Drafts } from './draft.ts';
 import { Quote } from './quote.ts';
 
@@ -73,8 +73,8 @@ export class Calls {
     return this.#byKey.get(key)?.draft.step;
   }
 
-  open(draft: Draft<ToolCall>, turn: Draft<Turn>, { key, commands }: Request): void {
-    const call = { draft, turn, commands: commands.filter(runsBd) };
+  open(draft: Draft<ToolCall>, turn: Draft<Turn>, { key, name, input, commands }: Request): void {
+    const call = { draft, turn, commands: bdScriptsOf(name, input.value, commands) };
     draft.step.status = 'running';
     this.#ids.add(draft.step.id);
     this.#byKey.set(key, call);
@@ -131,7 +131,7 @@ export class Calls {
   }
 
   #linkIssues({ draft, turn, commands }: OpenCall, output?: string): void {
-    const issues = commands.length > 0 ? bdActionsOfCall(commands, output).map(({ issue }) => issue) : [];
+    const issues = commands.length > 0 ? bdActionsOfScripts(commands, output).map(({ issue }) => issue) : [];
     if (issues.length === 0) return;
     for (const step of [draft.step, this.#drafts.edit(turn)])
       step.issues = [...new Set([...(step.issues ?? []), ...issues])];

@@ -34,3 +34,6 @@ export function textIn(content: unknown, separator = '\n'): string {
   );
   return texts.filter(Boolean).join(separator);
 }
+
+/** The source of a pattern for members of JSON that hold no others, so that what follows belongs to the same object. */
+export const PLAIN_MEMBERS = String.raw`(?:"\w+":(?:"[^"\\]*"|\w+),)*?`;

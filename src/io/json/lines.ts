@@ -12,11 +12,13 @@ export function readBytes(fd: number, position: number, length: number, into?: B
   return buffer.subarray(0, readSync(fd, buffer, 0, length, position));
 }
 
+let searched: Buffer | undefined;
+
 /** The offset after the next newline, or `end` if none comes before it. */
 function endOfLine(fd: number, position: number, end: number): number {
-  const scratch = Buffer.allocUnsafe(SEARCH_STEP);
-  for (let at = position; at < end; at += SEARCH_STEP) {
-    const found = readBytes(fd, at, Math.min(SEARCH_STEP, end - at), scratch).indexOf(NEWLINE);
+  searched ??= Buffer.allocUnsafeSlow(SEARCH_STEP);
+  for (let at = position, step = READ_AHEAD; at < end; at += step, step = Math.min(SEARCH_STEP, step * 4)) {
+    const found = readBytes(fd, at, Math.min(step, end - at), searched).indexOf(NEWLINE);
     if (found >= 0) return at + found + 1;
   }
   return end;

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { parseJson } from '../../text/exact-json.ts';
+import { parseJson, parseUsual } from '../../text/exact-json.ts';
 import { isObject, type JsonObject } from '../../text/json.ts';
 import { CLOSE_BRACE, extentOf, OPEN_BRACE } from './brackets.ts';
 import { MAX_DEPTH, TOO_DEEP } from './limits.ts';
@@ -19,6 +19,7 @@ export interface Parsed {
 const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7}|\|{7})(?: |$)/;
 const ENTRY_START = /\{"id":"[^"\\{]*","kind":"[^"{]*","created_at":"/g;
 const COLON = 0x3a;
+const LONG_TEXT = 2 ** 20;
 const MOST_GLUED_ENTRIES = 16;
 
 const isSpace = (byte: number | undefined): boolean =>
@@ -37,11 +38,17 @@ function isTooDeep(text: string, bytes?: Buffer): boolean {
   return false;
 }
 
+/** A long text has its depth checked before it is parsed, since it could be all brackets. */
+const quickly = (text: string): unknown =>
+  text.length < LONG_TEXT ? parseUsual(text, MAX_DEPTH) : undefined;
+
 /** The object that some bytes hold, or why they hold none. */
 function parseObject(bytes: Buffer): JsonObject | string {
   const text = bytes.toString();
   if (bytes[0] !== OPEN_BRACE)
     return CONFLICT_MARKER.test(text) ? 'git conflict marker' : 'not a JSON object';
+  const usual = quickly(text);
+  if (usual) return usual as JsonObject;
   if (isTooDeep(text, bytes)) return TOO_DEEP;
   try {
     const value: unknown = parseJson(text);
