@@ -2,7 +2,7 @@ import type { JsonFile } from '../io/json/json-file.ts';
 import type { Problem } from '../model/errors.ts';
 import type { Step } from '../model/step.ts';
 import type { JsonObject } from '../text/json.ts';
-import type { TranscriptFormat } from './transcripts/format.ts';
+import type { Fate, TranscriptFormat } from './transcripts/format.ts';
 
 /** What a path turned out to hold. */
 export type Input =
@@ -35,6 +35,8 @@ export interface Source {
   folders: () => string[];
   /** Problems that more data may yet mend, such as an unfinished last line. */
   pendingProblems?: () => Problem[];
+  /** How many records of each type are in no step of their own, by why not. */
+  omissions?: () => Partial<Record<Exclude<Fate, 'read'>, Map<string, number>>>;
   close: () => void;
 }
 
@@ -42,8 +44,8 @@ export interface Source {
 export interface StoreFormat {
   type: 'store';
   id: string;
-  /** What a database of this format holds, in words. */
-  holds: string;
+  /** What a database of this format holds, in words, if it can be one. */
+  holds?: string;
   recognises: (input: Input) => boolean;
   /** How the id starts of the step that lists show by this name, if they show any so. */
   idPrefixFor?: (name: string) => string | undefined;

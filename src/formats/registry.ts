@@ -1,11 +1,13 @@
 import { agentAuditLog } from './agent-audit-log/format.ts';
 import { bearAgent } from './bearagent/format.ts';
+import { chat } from './chat/format.ts';
 import { claudeCode } from './claude-code/format.ts';
 import { codex } from './codex/format.ts';
 import type { Format } from './format.ts';
+import { openTelemetry } from './otel/format.ts';
 
 /** Every format other than Beads' own, which is what a JSON file is when none of these recognises it. */
-const FORMATS: readonly Format[] = [bearAgent, agentAuditLog, codex, claudeCode];
+const FORMATS: readonly Format[] = [bearAgent, agentAuditLog, openTelemetry, chat, codex, claudeCode];
 
 export const STORE_FORMATS = FORMATS.filter((format) => format.type === 'store');
 export const TRANSCRIPT_FORMATS = FORMATS.filter((format) => format.type === 'transcript');

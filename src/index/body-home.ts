@@ -47,7 +47,8 @@ export function bodyAt({ fd, memory }: BodyHome, offset: number, length: number,
 function parseBody({ format, quoted }: BodyHome, body: Buffer): Step | undefined {
   const value = parseJson((quoted ? outlineJson(body) : body).toString());
   if (!isObject(value)) return undefined;
-  if (format === BEADS) return stepOf(toEntry(value));
+  // A file of another format may have Beads entries among its records, and no step has a `kind`.
+  if (format === BEADS || 'kind' in value) return stepOf(toEntry(value));
   const step = Object.assign(value, { format }) as unknown as Step;
   if (!quoted) return step;
   const path = quoted.fd === undefined ? quoted.path : undefined;

@@ -1,4 +1,5 @@
 import type { Problem } from '../model/errors.ts';
+import type { Omissions } from './transcript-report.ts';
 
 /** Brings one input into the index, and keeps it there as the input grows. */
 export interface Feed {
@@ -13,5 +14,7 @@ export interface Feed {
   pendingProblems: () => Problem[];
   /** Things worth saying that are not damage. */
   notes?: () => string[];
+  /** The records that are in no step of their own. */
+  omissions?: () => Omissions;
   close: () => void;
 }

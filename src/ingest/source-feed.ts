@@ -4,6 +4,7 @@ import type { Problem } from '../model/errors.ts';
 import type { Batch, Source } from '../formats/format.ts';
 import { Spool } from '../io/spool.ts';
 import type { Feed } from './feed.ts';
+import { noOmissions, type Omissions } from './transcript-report.ts';
 import type { JobPool } from '../io/job-pool.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import type { Origin } from '../index/origin.ts';
@@ -69,6 +70,10 @@ export class SourceFeed implements Feed {
     return this.#source.pendingProblems?.() ?? [];
   }
 
+  omissions(): Omissions {
+    return { ...noOmissions(), ...this.#source.omissions?.() };
+  }
+
   close(): void {
     this.#isClosed = true;
     this.#batches?.return?.();
@@ -85,11 +90,13 @@ export class SourceFeed implements Feed {
       const reviser = this.#source.revises ? this : undefined;
       this.#origins.set(path, { ...originFor(path), path, bodies, isVerbatim: false, reviser });
     }
+    const origin = this.#origins.get(path)!;
+    origin.bodies.format = steps.find(({ stored }) => !stored)?.format ?? origin.bodies.format;
     const builder = new SegmentBuilder(steps.length);
     for (const step of steps) builder.addCopy(step);
     const [segment, base] = [builder.build(), this.#spool.size];
     this.#spool.append(segment.bodies);
-    index.add({ origin: this.#origins.get(path)!, segment, base, positions });
+    index.add({ origin, segment, base, positions });
   }
 
   #step(): void {

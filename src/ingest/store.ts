@@ -8,8 +8,7 @@ import { DEFAULT_TUNING, type Tuning } from './line-feed.ts';
 import { LogIndex, type IndexChange } from '../index/log-index.ts';
 import { openFeeds } from './open-feeds.ts';
 import { resolveTargets, type TargetOptions, type Targets } from './targets.ts';
-import { TranscriptFeed } from './transcript-feed.ts';
-import { noOmissions, type Omissions } from './transcript-report.ts';
+import { sumOfOmissions, type Omissions } from './transcript-report.ts';
 import { Watcher } from '../io/watcher.ts';
 
 export interface StoreOptions extends TargetOptions {
@@ -99,9 +98,9 @@ export class Store {
     return lacksLog ? [...notes, `only transcripts are open: ${noWorkspace(this.options).message}`] : notes;
   }
 
-  /** The transcript records that are in no step of their own. */
+  /** The records that are in no step of their own. */
   omissions(): Omissions {
-    return this.#feeds.find((feed) => feed instanceof TranscriptFeed)?.omissions() ?? noOmissions();
+    return sumOfOmissions(this.#feeds.flatMap((feed) => feed.omissions?.() ?? []));
   }
 
   subscribe(listener: (change: IndexChange) => void): () => void {

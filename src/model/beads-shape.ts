@@ -8,6 +8,7 @@ const KINDS = {
   'model-call': 'llm_call',
   exchange: 'llm_call',
   'tool-call': 'tool_call',
+  retrieval: 'retrieval',
   run: 'run',
   change: 'field_change',
   label: 'label',
@@ -34,6 +35,8 @@ export const EXTRA_KEYS = {
     failedCallCount: 'failed_tool_call_count',
     replyCount: 'reply_count',
     isUnfinished: 'ends_with_call',
+    rejected: 'rejected',
+    isContext: 'context_only',
   },
   'model-call': { proposedCalls: 'proposed_calls', retries: 'recoveries' },
   'tool-call': {
@@ -57,7 +60,8 @@ export const EXTRA_KEYS = {
     rawOutput: 'raw_output',
     key: 'key',
   },
-  run: { incomplete: 'incomplete', errorDetails: 'error_details' },
+  retrieval: { chunks: 'retrieved_chunks' },
+  run: { earlier: 'earlier', resumed: 'resumed', incomplete: 'incomplete', errorDetails: 'error_details' },
   change: { field: 'field', to: 'new_value', from: 'old_value', reason: 'reason' },
   label: {
     correction: 'correction',
@@ -124,6 +128,7 @@ function shownKeys({ body, exitCode }: Step, extra: JsonObject): string[] {
   if (body.type === 'turn' || body.type === 'session') return [...texts, 'model', ...members, ...OF_A_TURN];
   if (body.type === 'exchange') return [...texts, 'model', ...members, 'scenario_id', 'scenario_name'];
   if (body.type === 'model-call') return [...texts, 'model', 'tokens'];
+  if (body.type === 'retrieval') return [...texts, ...members];
   if (body.type === 'label') return ['label', 'reason', 'correction'];
   if (body.type !== 'tool-call') return members;
   const own = [INPUT_KEYS, OUTPUT_KEYS].flatMap((keys) => keys.find((key) => key in extra) ?? []);

@@ -1,5 +1,5 @@
 import { asNumber, asProse, asText, isBlank, isObject, type JsonObject } from '../text/json.ts';
-import type { Exchange, Step, ToolCall } from './step.ts';
+import type { Exchange, HeldCall, Step, ToolCall } from './step.ts';
 
 /** Text that was retrieved for a prompt. */
 export interface Chunk {
@@ -15,7 +15,7 @@ const listOf = (value: unknown): JsonObject[] =>
     isObject(item) ? item : { content: item },
   );
 
-export function chunksIn({ chunks }: Exchange): Chunk[] {
+export function chunksIn({ chunks }: Pick<Exchange, 'chunks'>): Chunk[] {
   return listOf(chunks).map(({ source, chunk_id, score, content, ...details }) => ({
     source: asText(source),
     id: asText(chunk_id),
@@ -40,3 +40,7 @@ export function callsIn({ id, format, body }: Step<Exchange>): Step<ToolCall>[] 
     };
   });
 }
+
+/** Calls that a step holds, as steps. */
+export const heldCallsIn = ({ id, format }: Step, calls: readonly HeldCall[] = []): Step<ToolCall>[] =>
+  calls.map(({ status, error, ...call }) => ({ id, format, status, error, body: { type: 'tool-call', ...call } }));

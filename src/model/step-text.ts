@@ -41,6 +41,7 @@ const NOT_TEXT: ReadonlySet<string> = new Set([
   'type',
   'action',
   'batch',
+  'sent',
 ]);
 
 /** Of each item in these lists, only some members are text. */

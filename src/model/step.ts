@@ -23,7 +23,10 @@ export interface Step<Kind extends Body = Body> {
   /** What a person or an application asked. */
   prompt?: string;
   response?: string;
-  /** In the source's own word. `failed`, `error`, `running`, `interrupted` and `refused` have a meaning. */
+  /**
+   * In the source's own word. `failed`, `error`, `running`, `interrupted` and `refused` have a meaning,
+   * and so has `requested`: a call whose result is no part of the record.
+   */
   status?: string;
   error?: string;
   exitCode?: number;
@@ -84,7 +87,7 @@ export interface Aside {
   from?: string;
 }
 
-export type Body = Session | Turn | ModelCall | ToolCall | Exchange | Run | Change | Label | Other;
+export type Body = Session | Turn | ModelCall | ToolCall | Retrieval | Exchange | Run | Change | Label | Other;
 
 /** A conversation as a whole. It can be labelled, but is no row. Its `prompt` is its first. */
 export interface Session {
@@ -133,6 +136,21 @@ export interface Turn extends Setup {
   closing?: Aside[];
   followsCompaction?: boolean;
   endsCompacted?: boolean;
+  /** Another reply to its prompt, to which its own was preferred. */
+  rejected?: HeldTurn;
+  /** Its source gives it as what led up to a later turn, and not as an answer to learn. */
+  isContext?: boolean;
+}
+
+/** A call that is no step of its own. */
+export type HeldCall = Pick<ToolCall, 'tool' | 'input' | 'output' | 'remark' | 'batch' | 'sent'> &
+  Pick<Step, 'status' | 'error'>;
+
+/** A turn that is no step of its own. */
+export interface HeldTurn {
+  prompt?: string;
+  calls?: HeldCall[];
+  response?: string;
 }
 
 export interface Retry {
@@ -185,6 +203,15 @@ export interface ToolCall {
   policy?: string;
   retries?: Retry[];
   followsCompaction?: boolean;
+  /** Its id and the text of its input as the model wrote them, for a dataset to give back. */
+  sent?: { id?: string; input?: string };
+}
+
+/** A search for text to put before a model. Its `prompt` is the query. */
+export interface Retrieval {
+  type: 'retrieval';
+  /** `chunksIn` reads them. */
+  chunks: unknown;
 }
 
 /** A whole exchange with an application, which holds its calls instead of each being a step. */
@@ -216,6 +243,9 @@ export interface Run extends Setup {
   errorDetails?: JsonObject;
   /** What produced it, by name. Null where that was not recorded. */
   provenance: Record<string, string | null>;
+  /** The conversation that it goes on with: the turns before its prompt, and the calls already made for that. */
+  earlier?: HeldTurn[];
+  resumed?: HeldCall[];
 }
 
 /** A change to a field of an issue. */
@@ -256,7 +286,7 @@ export type StepOf<Type extends Body['type']> = Step<Extract<Body, { type: Type 
 export const is = <Type extends Body['type']>(step: Step, type: Type): step is StepOf<Type> =>
   step.body.type === type;
 
-export function isFailed({ error, exitCode, status }: Step): boolean {
+export function isFailed({ error, exitCode, status }: Pick<Step, 'error' | 'exitCode' | 'status'>): boolean {
   return Boolean(error) || Boolean(exitCode) || status === 'failed' || status === 'error';
 }
 

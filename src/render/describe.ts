@@ -3,6 +3,7 @@ import type { Description } from './document.ts';
 import { describeChange } from './steps/change.ts';
 import { describeExchange } from './steps/exchange.ts';
 import { describeLabel, describeModelCall, describeOther } from './steps/plain.ts';
+import { describeRetrieval } from './steps/retrieval.ts';
 import { describeRun } from './steps/run.ts';
 import { describeSession } from './steps/session.ts';
 import { describeToolCall } from './steps/tool-call.ts';
@@ -13,6 +14,7 @@ const VIEWS: { [Type in Body['type']]: (step: StepOf<Type>) => Description } = {
   turn: describeTurn,
   'model-call': describeModelCall,
   'tool-call': describeToolCall,
+  retrieval: describeRetrieval,
   exchange: describeExchange,
   run: describeRun,
   change: describeChange,

@@ -1,4 +1,4 @@
-import type { Action, Allowance, Body, Edit, Run, Setup } from '../../model/step.ts';
+import type { Action, Allowance, Body, Edit, HeldCall, HeldTurn, Run, Setup } from '../../model/step.ts';
 import { asNumber, asObject, asObjects, asText, isObject, type JsonObject } from '../../text/json.ts';
 
 /** The members of a body that a Beads entry has no place for, and so an export carries beside it. */
@@ -28,6 +28,21 @@ const setupOf = ({ system, tools }: JsonObject): Setup => ({
     parameters,
   })),
 });
+
+const heldCallOf = ({ tool, input, output, remark, batch, status, error }: JsonObject): HeldCall => ({
+  tool: asText(tool),
+  input,
+  output,
+  remark: text(remark),
+  batch: asNumber(batch),
+  status: text(status),
+  error: text(error),
+});
+
+export function heldTurnIn(value: unknown): HeldTurn {
+  const { prompt, calls, response } = asObject(value);
+  return { prompt: text(prompt), calls: listOf(calls, heldCallOf), response: text(response) };
+}
 
 function editOf({ path, patch, before, after }: JsonObject): Edit {
   if (patch !== undefined) return { path: asText(path), patch: asText(patch) };
@@ -67,6 +82,8 @@ const runOf = (carried: JsonObject, extra: JsonObject): Run => ({
   type: 'run',
   ...setupOf(carried),
   incomplete: text(extra.incomplete),
+  earlier: listOf(extra.earlier, heldTurnIn),
+  resumed: listOf(extra.resumed, heldCallOf),
   errorDetails: asObject(extra.error_details),
   budget: isObject(carried.budget) ? budgetOf(carried.budget) : undefined,
   activities: asObjects(carried.activities).map(({ name, status, durationMs }) => ({

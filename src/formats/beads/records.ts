@@ -1,5 +1,5 @@
 import { parseRecord } from '../../io/json/parse-record.ts';
-import { toEntry } from '../../model/entry.ts';
+import { EVERYDAY_KINDS, toEntry } from '../../model/entry.ts';
 import type { Step } from '../../model/step.ts';
 import { toJson } from '../../text/exact-json.ts';
 import type { JsonObject } from '../../text/json.ts';
@@ -24,3 +24,7 @@ export function stepsOfRecord(object: JsonObject): Step[] {
   const within = step.copy ? copiesWithin(Buffer.from(toJson(object))) : [];
   return [step, ...within.map((copy) => copy.step)];
 }
+
+/** Whether a record says that it is an entry. A row of a table may have a `kind` of its own. */
+export const isBeadsEntry = ({ kind, created_at }: JsonObject): boolean =>
+  typeof kind === 'string' && (created_at !== undefined || EVERYDAY_KINDS.has(kind));

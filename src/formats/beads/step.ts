@@ -3,9 +3,9 @@ import { formerIdOf, type Entry } from '../../model/entry.ts';
 import { NOTE, verdictIn } from '../../model/labels.ts';
 import { sessionIdFor } from '../../model/session.ts';
 import type { Aside, Body, Step, ToolCall, Turn, Usage } from '../../model/step.ts';
-import { asNumber, asObject, asObjects, asText, type JsonObject } from '../../text/json.ts';
+import { asNumber, asObject, asObjects, asText, isObject, type JsonObject } from '../../text/json.ts';
 import { usualAction } from '../usual-action.ts';
-import { withCarried } from './carried-body.ts';
+import { heldTurnIn, withCarried } from './carried-body.ts';
 import { copyIn, entryIn, formerIdsIn, isExportedRow } from './exported-row.ts';
 
 export const BEADS = 'beads';
@@ -69,6 +69,8 @@ function turnOf(extra: JsonObject): Turn {
     replyCount: asNumber(extra[keys.replyCount]),
     followsCompaction: extra[keys.followsCompaction] === true,
     endsCompacted: extra[keys.endsCompacted] === true,
+    rejected: isObject(extra[keys.rejected]) ? heldTurnIn(extra[keys.rejected]) : undefined,
+    isContext: extra[keys.isContext] === true,
   };
 }
 
@@ -127,6 +129,7 @@ function bodyOf(entry: Entry, extra: JsonObject): Body {
   const { kind } = entry;
   if (kind === 'llm_call') return modelBody(extra);
   if (kind === 'tool_call') return toolCallOf(entry);
+  if (kind === 'retrieval' && 'retrieved_chunks' in extra) return { type: 'retrieval', chunks: extra.retrieved_chunks };
   if (kind === 'field_change') {
     // bd keeps the reason for a change in `extra`, and the reason for a label at the top.
     const reason = entry.reason || asText(extra.reason);
