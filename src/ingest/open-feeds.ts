@@ -47,7 +47,7 @@ function holdsTranscripts(input: Input, context: Context): boolean {
 function refusal(input: Input): AuditError {
   return new AuditError(
     input.type === 'sqlite'
-      ? `${input.path} is a SQLite database with neither ${STORE_FORMATS.map(({ holds }) => holds).join(' nor ')}; name one that has`
+      ? `${input.path} is a SQLite database with neither ${STORE_FORMATS.flatMap(({ holds }) => holds ?? []).join(' nor ')}; name one that has`
       : `${input.path} is a folder with no Beads log or transcripts in it; name the files to open, such as a database or FOLDER/*.json`,
   );
 }

@@ -43,4 +43,10 @@ export function callsIn({ id, format, body }: Step<Exchange>): Step<ToolCall>[] 
 
 /** Calls that a step holds, as steps. */
 export const heldCallsIn = ({ id, format }: Step, calls: readonly HeldCall[] = []): Step<ToolCall>[] =>
-  calls.map(({ status, error, ...call }) => ({ id, format, status, error, body: { type: 'tool-call', ...call } }));
+  calls.map(({ status, error, ...call }) => ({
+    id,
+    format,
+    status,
+    error,
+    body: { type: 'tool-call', ...call },
+  }));

@@ -87,7 +87,8 @@ export interface Aside {
   from?: string;
 }
 
-export type Body = Session | Turn | ModelCall | ToolCall | Retrieval | Exchange | Run | Change | Label | Other;
+export type Body =
+  Session | Turn | ModelCall | ToolCall | Retrieval | Exchange | Run | Change | Label | Other;
 
 /** A conversation as a whole. It can be labelled, but is no row. Its `prompt` is its first. */
 export interface Session {

@@ -13,7 +13,9 @@ async function countsIn(t, folder, name) {
   await store.load();
   const { index } = store;
   const steps = Array.from(index.timeline.all, (record) => index.require(record));
-  const [calls, models, runs] = ['tool-call', 'model-call', 'run'].map((type) => steps.filter((step) => is(step, type)));
+  const [calls, models, runs] = ['tool-call', 'model-call', 'run'].map((type) =>
+    steps.filter((step) => is(step, type)),
+  );
   const usage = steps.flatMap((step) => step.usage ?? []);
   const tokens = (of) => (usage.length === 0 ? null : usage.reduce((sum, part) => sum + of(part), 0));
   const { left_out, merged } = store.omissions();
@@ -24,8 +26,13 @@ async function countsIn(t, folder, name) {
   assert.equal(steps.filter(isFailed).length, [...calls, ...models].filter(isFailed).length);
   return {
     // Each trace is a session here, where the samples count the traces of one conversation as one.
-    sessions: runs.length > 0 ? new Set(runs.map(({ id, details }) => details.conversation_id ?? id)).size : index.sessions.all.length,
-    user_prompts: steps.filter((step) => step.prompt && (is(step, 'turn') || (is(step, 'run') && !step.body.resumed))).length,
+    sessions:
+      runs.length > 0
+        ? new Set(runs.map(({ id, details }) => details.conversation_id ?? id)).size
+        : index.sessions.all.length,
+    user_prompts: steps.filter(
+      (step) => step.prompt && (is(step, 'turn') || (is(step, 'run') && !step.body.resumed)),
+    ).length,
     tool_calls: calls.length,
     failed_tool_calls: calls.filter(isFailed).length,
     input_tokens: tokens(({ input, cacheRead = 0, cacheWrite = 0 }) => input + cacheRead + cacheWrite),

@@ -129,7 +129,8 @@ function bodyOf(entry: Entry, extra: JsonObject): Body {
   const { kind } = entry;
   if (kind === 'llm_call') return modelBody(extra);
   if (kind === 'tool_call') return toolCallOf(entry);
-  if (kind === 'retrieval' && 'retrieved_chunks' in extra) return { type: 'retrieval', chunks: extra.retrieved_chunks };
+  if (kind === 'retrieval' && 'retrieved_chunks' in extra)
+    return { type: 'retrieval', chunks: extra.retrieved_chunks };
   if (kind === 'field_change') {
     // bd keeps the reason for a change in `extra`, and the reason for a label at the top.
     const reason = entry.reason || asText(extra.reason);

@@ -18,7 +18,9 @@ export const isResult = (row: JsonObject): boolean =>
   'custom_id' in row && (isObject(row.response) || isObject(row.error) || isObject(row.result));
 
 export function requestIn({ body, params, ...others }: JsonObject): Conversation {
-  const { messages, input, prompt, system, instructions, tools, model, ...settings } = asObject(body ?? params);
+  const { messages, input, prompt, system, instructions, tools, model, ...settings } = asObject(
+    body ?? params,
+  );
   return {
     messages: [
       ...readMessages(system ?? instructions, 'system'),

@@ -9,7 +9,8 @@ import { conversationIn, isChatRow } from './layouts.ts';
 import { Requests } from './requests.ts';
 import { CHAT, namesOf, stepsOf } from './steps.ts';
 
-const isRow = (object: JsonObject): boolean => !isBeadsEntry(object) && (isResult(object) || isChatRow(object));
+const isRow = (object: JsonObject): boolean =>
+  !isBeadsEntry(object) && (isResult(object) || isChatRow(object));
 
 /** Labels may have been appended to a file of rows. Any other entry makes it a log. */
 const holdsRows = (input: Input): boolean =>
@@ -34,7 +35,9 @@ function rowSource(file: JsonFile, requests: Requests, ownIds: Set<string>): Sou
   };
   return {
     ...jsonSource(file, convert),
-    omissions: () => ({ merged: new Map(mergedCount > 0 ? [['batch request with a result', mergedCount]] : []) }),
+    omissions: () => ({
+      merged: new Map(mergedCount > 0 ? [['batch request with a result', mergedCount]] : []),
+    }),
   };
 }
 

@@ -24,7 +24,10 @@ const isSaid = (value: unknown): boolean =>
 
 const listing = (column: string): Layout => ({
   fits: (row) => areMessages(row[column]),
-  read: ({ [column]: messages, ...details }) => ({ messages: readMessages(listIn(messages), 'user'), details }),
+  read: ({ [column]: messages, ...details }) => ({
+    messages: readMessages(listIn(messages), 'user'),
+    details,
+  }),
 });
 
 const PROMPT_COLUMNS = ['conversations', 'prompt', 'question', 'instruction', 'input'];

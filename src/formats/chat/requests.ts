@@ -15,7 +15,9 @@ export class Requests {
   readonly #answered = new Set<string>();
 
   constructor(inputs: readonly Sampled[]) {
-    const [asking, answering] = [isRequest, isResult].map((test) => inputs.filter(({ sample }) => sample.some(test)));
+    const [asking, answering] = [isRequest, isResult].map((test) =>
+      inputs.filter(({ sample }) => sample.some(test)),
+    );
     if (asking!.length === 0 || answering!.length === 0) return;
     for (const { file } of new Set([...asking!, ...answering!]))
       for (const { records } of file.read(atStart()))

@@ -84,5 +84,8 @@ export function stepsOf(conversation: Conversation, name: string, formerId: stri
     return [turn, ...callSteps(round, turn)];
   });
   const formerIds = formerId === undefined ? undefined : [formerId];
-  return [{ ...common, id: sessionIdFor(name), formerIds, prompt, body: { type: 'session', title } }, ...turns];
+  return [
+    { ...common, id: sessionIdFor(name), formerIds, prompt, body: { type: 'session', title } },
+    ...turns,
+  ];
 }

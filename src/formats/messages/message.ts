@@ -87,7 +87,11 @@ function addPart(message: Message, given: unknown): void {
   else if (isObject(request)) message.requests.push(requestOf(request));
   else if (isObject(result)) message.results.push(resultOf(result));
   else if (/thinking|reasoning/.test(type) || part.thought === true)
-    message.thinking = lines(message.thinking, text, ...asObjects(part.summary).map((one) => asText(one.text)));
+    message.thinking = lines(
+      message.thinking,
+      text,
+      ...asObjects(part.summary).map((one) => asText(one.text)),
+    );
   else if (IS_TEXT.test(type)) message.text = lines(message.text, withoutOpaque(text));
   else message.text = lines(message.text, `[${type.replace(/^input_|_url$/, '')}]`);
 }

@@ -16,7 +16,9 @@ export type Activity = Omit<Step, 'format'>;
 const MILLION = 1_000_000n;
 
 export const timeOf = (nanos: bigint | undefined): string | undefined =>
-  nanos === undefined ? undefined : formatInstant({ ms: Number(nanos / MILLION), nanos: Number(nanos % MILLION) });
+  nanos === undefined
+    ? undefined
+    : formatInstant({ ms: Number(nanos / MILLION), nanos: Number(nanos % MILLION) });
 
 export const millisFrom = (start: bigint | undefined, end: bigint | undefined): number | undefined =>
   start === undefined || end === undefined ? undefined : Math.max(0, Math.round(Number(end - start) / 1e6));
@@ -117,17 +119,34 @@ class Activities {
     const asked = [...this.#open].filter(({ by }) => by === node);
     if (asked.length === 0) return [];
     const host = toolAbove(node);
-    const next = this.#shown.slice(at + 1).find((other) => other.role === 'model' && toolAbove(other) === host);
+    const next = this.#shown
+      .slice(at + 1)
+      .find((other) => other.role === 'model' && toolAbove(other) === host);
     const later = next ? inputOf(next) : [];
     const { requests } = this.#outputs.get(node)!;
-    const own: Message = { role: 'assistant', text: '', thinking: '', requests, results: [], isContext: false };
+    const own: Message = {
+      role: 'assistant',
+      text: '',
+      thinking: '',
+      requests,
+      results: [],
+      isContext: false,
+    };
     const results = later.slice(later.findLastIndex(({ role }) => role === 'assistant') + 1);
     const { calls } = roundsOf([own, ...results])[0]!;
     // Exporters round start times, so one request may seem to begin before the last has ended.
-    const time = next?.start !== undefined && node.end !== undefined && next.start < node.end ? next.start : node.end;
+    const time =
+      next?.start !== undefined && node.end !== undefined && next.start < node.end ? next.start : node.end;
     return asked.map(({ request, id }) => {
       const { tool, input, output, status = 'answered', error } = calls[requests.indexOf(request)]!;
-      return { id, at: timeOf(time), subagent: host?.id, status, error, body: { type: 'tool-call', tool, input, output } };
+      return {
+        id,
+        at: timeOf(time),
+        subagent: host?.id,
+        status,
+        error,
+        body: { type: 'tool-call', tool, input, output },
+      };
     });
   }
 }

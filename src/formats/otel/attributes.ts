@@ -13,7 +13,9 @@ const DEEPEST = 8;
 
 function withLists(value: unknown): unknown {
   if (!(value instanceof Map)) return value;
-  const members = [...(value as Map<string, unknown>)].map(([key, member]) => [key, withLists(member)] as const);
+  const members = [...(value as Map<string, unknown>)].map(
+    ([key, member]) => [key, withLists(member)] as const,
+  );
   return members.every(([key]) => /^\d+$/.test(key))
     ? members.toSorted(([left], [right]) => Number(left) - Number(right)).map(([, member]) => member)
     : Object.fromEntries(members);
@@ -24,7 +26,10 @@ export function indexed({ attributes }: Span, prefix: string): JsonObject[] {
   const root = new Map<string, unknown>();
   for (const name in attributes) {
     if (!name.startsWith(prefix) || !/^\.\d+\./.test(name.slice(prefix.length))) continue;
-    const path = name.slice(prefix.length + 1).replace(ITEM_NAME, '').split('.', DEEPEST);
+    const path = name
+      .slice(prefix.length + 1)
+      .replace(ITEM_NAME, '')
+      .split('.', DEEPEST);
     let holder = root;
     for (const key of path.slice(0, -1)) {
       if (!(holder.get(key) instanceof Map)) holder.set(key, new Map());

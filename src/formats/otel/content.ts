@@ -75,14 +75,21 @@ export function outputOf(span: Span): Pick<Message, 'text' | 'thinking' | 'reque
     () => loggedOutput(span),
     () => readMessages(parsed(span, 'gen_ai.completion'), 'assistant'),
   );
-  const all = (part: 'text' | 'thinking'): string => messages.flatMap((message) => message[part] || []).join('\n\n');
+  const all = (part: 'text' | 'thinking'): string =>
+    messages.flatMap((message) => message[part] || []).join('\n\n');
   // LiteLLM has its text in the current names, and its calls only in the older ones.
   const [requests, older] = [messages, spelt].map((list) => list.flatMap((message) => message.requests));
-  return { text: all('text'), thinking: all('thinking'), requests: requests!.length > 0 ? requests! : older! };
+  return {
+    text: all('text'),
+    thinking: all('thinking'),
+    requests: requests!.length > 0 ? requests! : older!,
+  };
 }
 
 export const offeredBy = (span: Span): unknown =>
   first(span, 'gen_ai.tool.definitions', 'ai.prompt.tools') ??
   ['llm.tools', 'llm.request.functions'].flatMap((prefix) =>
-    asObjects(indexed(span, prefix)).map(({ json_schema, arguments: parameters, ...tool }) => json_schema ?? { parameters, ...tool }),
+    asObjects(indexed(span, prefix)).map(
+      ({ json_schema, arguments: parameters, ...tool }) => json_schema ?? { parameters, ...tool },
+    ),
   );

@@ -1,6 +1,14 @@
 import { parseEmbedded } from '../../io/json/parse-record.ts';
 import type { Usage } from '../../model/step.ts';
-import { asNumber, asObject, asObjects, asText, isObject, withoutBlanks, type JsonObject } from '../../text/json.ts';
+import {
+  asNumber,
+  asObject,
+  asObjects,
+  asText,
+  isObject,
+  withoutBlanks,
+  type JsonObject,
+} from '../../text/json.ts';
 import { usageOf } from '../messages/usage.ts';
 import { withoutOpaque } from '../transcripts/content.ts';
 import { first, indexed, textOf } from './attributes.ts';
@@ -39,7 +47,14 @@ export const agentOf = (span: Span): string =>
   textOf(span, 'gen_ai.agent.name', 'agent.name', 'ai.telemetry.functionId');
 
 export const modelOf = (span: Span): string =>
-  textOf(span, 'gen_ai.response.model', 'ai.response.model', 'llm.model_name', 'gen_ai.request.model', 'ai.model.id');
+  textOf(
+    span,
+    'gen_ai.response.model',
+    'ai.response.model',
+    'llm.model_name',
+    'gen_ai.request.model',
+    'ai.model.id',
+  );
 
 export function tokensOf(span: Span): Usage[] | undefined {
   const count = (genAi: string[], inference: string, ...vercel: string[]): unknown =>
@@ -76,7 +91,15 @@ export const executionOf = (span: Span): Execution => ({
     textOf(span, 'gen_ai.tool.name', 'ai.toolCall.name', 'tool.name', 'traceloop.entity.name') ||
     span.name.replace(/^execute_tool /, ''),
   input: withoutOpaque(
-    parseEmbedded(first(span, 'gen_ai.tool.call.arguments', 'ai.toolCall.args', 'gcp.vertex.agent.tool_call_args', ...INPUT)),
+    parseEmbedded(
+      first(
+        span,
+        'gen_ai.tool.call.arguments',
+        'ai.toolCall.args',
+        'gcp.vertex.agent.tool_call_args',
+        ...INPUT,
+      ),
+    ),
   ),
   output: withoutOpaque(
     first(span, 'gen_ai.tool.call.result', 'ai.toolCall.result', 'gcp.vertex.agent.tool_response', ...OUTPUT),
@@ -92,9 +115,14 @@ function wordsIn(value: unknown, members: readonly string[]): string {
 }
 
 export const questionOf = (span: Span): string =>
-  wordsIn(first(span, 'gen_ai.retrieval.query.text', 'reranker.query', ...INPUT), ['input', 'question', 'query']);
+  wordsIn(first(span, 'gen_ai.retrieval.query.text', 'reranker.query', ...INPUT), [
+    'input',
+    'question',
+    'query',
+  ]);
 
-export const answerOf = (span: Span): string => wordsIn(first(span, ...OUTPUT), ['output', 'answer', 'result']);
+export const answerOf = (span: Span): string =>
+  wordsIn(first(span, ...OUTPUT), ['output', 'answer', 'result']);
 
 /** As `chunksIn` reads them. */
 export function chunksOf(span: Span): JsonObject[] {

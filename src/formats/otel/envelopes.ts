@@ -18,9 +18,12 @@ const scopesIn = (batch: JsonObject): JsonObject[] =>
   asObjects(batch.scopeSpans ?? batch.scope_spans ?? batch.instrumentationLibrarySpans);
 
 const batchesIn = (record: JsonObject): JsonObject[] =>
-  asObjects(record.resourceSpans ?? record.resource_spans ?? record.batches ?? asObject(record.trace).resourceSpans);
+  asObjects(
+    record.resourceSpans ?? record.resource_spans ?? record.batches ?? asObject(record.trace).resourceSpans,
+  );
 
-const isMetrics = (record: JsonObject): boolean => 'resourceMetrics' in record || 'resource_metrics' in record;
+const isMetrics = (record: JsonObject): boolean =>
+  'resourceMetrics' in record || 'resource_metrics' in record;
 
 export const isTelemetry = (record: JsonObject): boolean =>
   isFlatSpan(record) ||

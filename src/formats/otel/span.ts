@@ -48,11 +48,21 @@ export const attributesOf = (given: unknown): JsonObject =>
     ? given
     : Object.fromEntries(asObjects(given).map(({ key, value }) => [asText(key), valueOf(value)]));
 
-function errorOf({ status }: JsonObject, attributes: JsonObject, events: readonly SpanEvent[]): string | undefined {
+function errorOf(
+  { status }: JsonObject,
+  attributes: JsonObject,
+  events: readonly SpanEvent[],
+): string | undefined {
   const { code, status_code, message, description } = asObject(status);
   if (!/^2$|ERROR$/i.test(asText(code ?? status_code))) return undefined;
   const thrown = events.findLast(({ name }) => name === 'exception')?.attributes ?? {};
-  const said = [message, description, thrown['exception.message'], thrown['exception.type'], attributes['error.type']];
+  const said = [
+    message,
+    description,
+    thrown['exception.message'],
+    thrown['exception.type'],
+    attributes['error.type'],
+  ];
   return said.map(asText).find(Boolean) ?? 'failed';
 }
 
@@ -64,7 +74,9 @@ export function spanOf(raw: JsonObject, resource: unknown): Span {
   }));
   return {
     id: hexOf(raw.spanId ?? raw.span_id ?? asObject(raw.context).span_id),
-    parent: hexOf(raw.parentSpanId ?? raw.parent_span_id ?? raw.parent_id ?? asObject(raw.parentSpanContext).spanId),
+    parent: hexOf(
+      raw.parentSpanId ?? raw.parent_span_id ?? raw.parent_id ?? asObject(raw.parentSpanContext).spanId,
+    ),
     name: asText(raw.name),
     service: asText(attributesOf(asObject(resource).attributes)['service.name']),
     start: nanosOf(raw.startTimeUnixNano ?? raw.start_time_unix_nano ?? raw.start_time ?? raw.startTime),

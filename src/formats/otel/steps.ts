@@ -8,7 +8,8 @@ import { ancestorsOf, isShown, toolAbove, type Node } from './tree.ts';
 
 export const OPEN_TELEMETRY = 'otel';
 
-const firstOf = (nodes: readonly Node[], read: (node: Node) => string): string => nodes.map(read).find(Boolean) ?? '';
+const firstOf = (nodes: readonly Node[], read: (node: Node) => string): string =>
+  nodes.map(read).find(Boolean) ?? '';
 
 function summaryOf({ body, status = '', durationMs }: Activity): Run['activities'][number] {
   const name = body.type === 'tool-call' ? body.tool : body.type === 'retrieval' ? 'retrieval' : 'model';
@@ -20,7 +21,8 @@ function outcomeOf(outer: readonly Node[], activities: readonly Activity[]): Pic
   const error = outer.find((node) => node.error)?.error;
   if (!error) return { status: 'succeeded' };
   const isTold = (step: Activity): boolean =>
-    isFailed(step) && (step === activities.at(-1) || (step.error !== undefined && error.includes(step.error)));
+    isFailed(step) &&
+    (step === activities.at(-1) || (step.error !== undefined && error.includes(step.error)));
   return activities.some(isTold) ? { status: 'aborted' } : { status: 'failed', error };
 }
 

@@ -10,7 +10,11 @@ export interface Place {
   length: number;
 }
 
-export const placeOf = (file: JsonFile, { offset, bytes }: FoundRecord): Place => ({ file, offset, length: bytes.length });
+export const placeOf = (file: JsonFile, { offset, bytes }: FoundRecord): Place => ({
+  file,
+  offset,
+  length: bytes.length,
+});
 
 /** Undefined if the file has been rewritten since. */
 export const objectAt = ({ file, offset, length }: Place): JsonObject | undefined =>

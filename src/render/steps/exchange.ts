@@ -2,15 +2,7 @@ import { callsIn, chunksIn } from '../../model/exchange.ts';
 import { isFailed, type Exchange, type Step } from '../../model/step.ts';
 import { counted } from '../../text/format.ts';
 import { joined, span } from '../../text/line.ts';
-import {
-  content,
-  errorSection,
-  markdown,
-  prose,
-  section,
-  typed,
-  type Description,
-} from '../document.ts';
+import { content, errorSection, markdown, prose, section, typed, type Description } from '../document.ts';
 import { durationText } from '../outcome.ts';
 import { detailsBlocks } from './parts.ts';
 import { chunkSection } from './retrieval.ts';

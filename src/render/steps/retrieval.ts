@@ -2,7 +2,16 @@ import { chunksIn, type Chunk } from '../../model/exchange.ts';
 import type { Retrieval, Step } from '../../model/step.ts';
 import { bar, counted } from '../../text/format.ts';
 import { dotted, span } from '../../text/line.ts';
-import { content, errorSection, folded, line, section, typed, type Block, type Description } from '../document.ts';
+import {
+  content,
+  errorSection,
+  folded,
+  line,
+  section,
+  typed,
+  type Block,
+  type Description,
+} from '../document.ts';
 import { withOutcome } from '../outcome.ts';
 import { detailsBlocks } from './parts.ts';
 
@@ -33,13 +42,21 @@ export function describeRetrieval(step: Step<Retrieval>): Description {
   const { prompt = '', error } = step;
   const chunks = chunksIn(step.body);
   return {
-    lead: [...withOutcome(span('retrieval', 'code'), step), span(` ${counted(chunks.length, 'chunk')}`, 'dim')],
+    lead: [
+      ...withOutcome(span('retrieval', 'code'), step),
+      span(` ${counted(chunks.length, 'chunk')}`, 'dim'),
+    ],
     summary: prompt,
     story: () => [
       folded(content(prompt && `> ${prompt}`, 'bold'), FOLDED_CHUNK_LINES),
       ...chunkBlocks(chunks).map((blocks) => folded(blocks, FOLDED_CHUNK_LINES)),
       ...content(error, 'bad'),
     ],
-    detail: () => [...section('Query', typed(prompt)), ...errorSection(error), ...chunkSection(chunks), ...detailsBlocks(step)],
+    detail: () => [
+      ...section('Query', typed(prompt)),
+      ...errorSection(error),
+      ...chunkSection(chunks),
+      ...detailsBlocks(step),
+    ],
   };
 }
