@@ -168,6 +168,15 @@ test('errors that differ in their particulars are one cause', (t) => {
   assert.equal(ungrouped, 1);
 });
 
+test('what alike errors share is no secret', (t) => {
+  const errors = ['A', 'B'].map((name) => `rejected DB_${name}_PASSWORD: 'Tr0ub4dor-xK9vq'`);
+  const { stdout } = sandbox(t)
+    .project(errors.map((error, number) => tool(number, { error })))
+    .run(['stats', '--by', 'error', '--json']);
+  assert.match(stdout, /"value":"rejected .*REDACTED/);
+  assert.doesNotMatch(stdout, /Tr0ub4dor/);
+});
+
 test('a period is set beside the one before', (t) => {
   const onDay = (number, day, tool_name) =>
     tool(number, { tool_name, created_at: `2026-08-${day}T12:00:00Z` });

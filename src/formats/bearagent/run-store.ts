@@ -36,8 +36,10 @@ const COLUMNS = [
   'causation_id',
   'correlation_id',
 ];
+/** A run's first request is among these, and has the list of tools that the others repeat. */
+const EARLY_EVENTS = 4;
 const WITHOUT_CONVERSATION = `iif(event_type = 'ModelCallRequested' AND json_valid(payload_json),
-  json_remove(payload_json, '$.request.messages', '$.request.tools') || '', payload_json)`;
+  json_remove(payload_json, '$.request.messages', iif(sequence > ${EARLY_EVENTS}, '$.request.tools', '$.request.messages')) || '', payload_json)`;
 const FIRST_RUNS = 20;
 
 export const holdsEvents = (tables: Map<string, string[]>): boolean =>

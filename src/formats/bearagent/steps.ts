@@ -147,6 +147,12 @@ function runStep(run: RunState): Step<Run> {
     durationMs,
     body: {
       type: 'run',
+      system: asText(asObject(run.created.agent_config).instructions) || undefined,
+      tools: asObjects(run.activities[0]?.request.tools).map(({ name, description, input_schema }) => ({
+        name: asText(name),
+        description: asText(description),
+        parameters: input_schema,
+      })),
       incomplete: run.flaw?.message,
       budget: run.flaw ? undefined : budgetOf(run, durationMs),
       activities,
