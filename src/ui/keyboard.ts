@@ -1,6 +1,7 @@
 import { AuditError } from '../model/errors.ts';
 import type { Actions } from './actions/action.ts';
-import { bindingFor, INTERRUPT_KEY } from './keys.ts';
+import { INTERRUPT_KEY } from './keys/binding.ts';
+import { bindingFor } from './keys/table.ts';
 import { Doubt } from './state/messages.ts';
 import type { Uses } from './state/parts.ts';
 import type { Outcome, Press, Scene } from './state/press.ts';

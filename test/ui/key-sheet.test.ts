@@ -2,15 +2,8 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import {
-  bindingFor,
-  BINDINGS,
-  KEY_TABLE,
-  keyNames,
-  PROMPT_SCOPES,
-  VIEW_SCOPES,
-  worksIn,
-} from '../../src/ui/keys.ts';
+import { PROMPT_SCOPES, VIEW_SCOPES } from '../../src/ui/keys/binding.ts';
+import { bindingFor, BINDINGS, KEY_TABLE, keyNames, worksIn } from '../../src/ui/keys/table.ts';
 import { ROOT } from '../support/sandbox.ts';
 
 const SHEET = /(?<=<!-- keys -->\n)[^]*(?=<!-- \/keys -->)/;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import stringWidth from 'string-width';
 import { writeDemo } from '../../src/demo/files.ts';
-import { BINDINGS } from '../../src/ui/keys.ts';
+import { BINDINGS } from '../../src/ui/keys/table.ts';
 import { calls } from '../support/entries.ts';
 import { bundledInk, drawnBy, headless } from '../support/explorer.ts';
 import { seeded } from '../support/random.ts';

@@ -1,4 +1,4 @@
-import type { ActionName } from '../keys.ts';
+import type { ActionName } from '../keys/table.ts';
 import type { Outcome, Press } from '../state/press.ts';
 
 /** What a key does. It throws a `Refusal` if it cannot act just now, and an `AuditError` if it fails. */

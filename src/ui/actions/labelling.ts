@@ -3,7 +3,7 @@ import type { Sighting } from '../../labels/sighting.ts';
 import { AuditError } from '../../model/errors.ts';
 import { isRetraction, verdictIn } from '../../model/labels.ts';
 import { grouped } from '../../text/format.ts';
-import { TAG_KEYS } from '../keys.ts';
+import { TAG_KEYS } from '../keys/binding.ts';
 import { questionPrompt } from '../prompts/question.ts';
 import { TextPrompt } from '../prompts/text-prompt.ts';
 import { Handle } from '../state/handle.ts';

@@ -1,6 +1,7 @@
 import { lineText, lineWidth, span, truncate } from '../../text/line.ts';
 import type { Hint } from '../frame.ts';
-import { BINDINGS, keyNames, TAG_KEYS, worksIn, type Binding } from '../keys.ts';
+import { TAG_KEYS, type Binding } from '../keys/binding.ts';
+import { type ActionName, BINDINGS, keyNames, worksIn } from '../keys/table.ts';
 import type { Prompt } from '../prompts/prompt.ts';
 import { hintsRow } from '../rows/hints.ts';
 import type { Uses } from '../state/parts.ts';
@@ -9,7 +10,7 @@ export type FooterNeeds = Uses<'store' | 'views' | 'prompts' | 'tags' | 'cards' 
 
 const LONGEST_TAG = 18;
 
-function hintsFrom(wordFor: (binding: Binding) => string | false | undefined): Hint[] {
+function hintsFrom(wordFor: (binding: Binding<ActionName>) => string | false | undefined): Hint[] {
   return BINDINGS.flatMap((binding) => {
     const word = wordFor(binding);
     return word ? [[keyNames(binding)[0]!, word] as const] : [];

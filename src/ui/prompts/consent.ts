@@ -1,4 +1,4 @@
-import { bindingFor } from '../keys.ts';
+import { bindingFor } from '../keys/table.ts';
 import type { Outcome, Press } from '../state/press.ts';
 import type { Prompt } from './prompt.ts';
 import { questionPrompt, type Question } from './question.ts';

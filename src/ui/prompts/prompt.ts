@@ -1,5 +1,6 @@
 import type { PromptModel } from '../frame.ts';
-import type { ActionName, PromptScope } from '../keys.ts';
+import type { PromptScope } from '../keys/binding.ts';
+import type { ActionName } from '../keys/table.ts';
 import type { Outcome, Press } from '../state/press.ts';
 
 /** What takes typed text: the keys that the key table does not bind. */

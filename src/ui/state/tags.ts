@@ -2,7 +2,7 @@ import type { LogIndex } from '../../index/log-index.ts';
 import type { Store } from '../../ingest/store.ts';
 import { verdictIn } from '../../model/labels.ts';
 import { tagsInUse } from '../../query/choices.ts';
-import { TAG_KEYS } from '../keys.ts';
+import { TAG_KEYS } from '../keys/binding.ts';
 
 const folded = (tag: string): string => tag.toLowerCase();
 

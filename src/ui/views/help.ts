@@ -1,7 +1,7 @@
 import { fit, span, type Line } from '../../text/line.ts';
 import type { HelpModel, Hint, Size } from '../frame.ts';
 import { clamp } from '../geometry.ts';
-import { KEY_TABLE, keyNames, worksIn } from '../keys.ts';
+import { KEY_TABLE, keyNames, worksIn } from '../keys/table.ts';
 import type { View } from './view.ts';
 
 const COLUMN_CELLS = 52;

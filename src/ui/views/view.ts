@@ -1,5 +1,5 @@
 import type { Size, ViewModel } from '../frame.ts';
-import type { ViewScope } from '../keys.ts';
+import type { ViewScope } from '../keys/binding.ts';
 import type { Typist } from '../prompts/prompt.ts';
 import type { Outcome } from '../state/press.ts';
 import type { Direction, Walk } from '../state/walk.ts';
