@@ -1,5 +1,6 @@
 import type { Store } from '../../ingest/store.ts';
 import type { Labeller } from '../../labels/labeller.ts';
+import type { Order } from '../../query/order.ts';
 import type { Host } from '../host.ts';
 import { Readings } from '../reader/readings.ts';
 import { ListView } from '../views/list.ts';
@@ -29,6 +30,8 @@ export interface ExplorerOptions {
   reveal?: boolean;
   blind?: boolean;
   readOnly?: boolean;
+  /** In place of the newest first. */
+  order?: Order;
   /** Nothing else is shown. */
   sample?: Sample;
   /** In place of the file's name in the header. */
