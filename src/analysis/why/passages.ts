@@ -126,7 +126,9 @@ export async function passagesOfLines({
     ]);
     const file = compared(name, before, hash ? after : now);
     const sought = lines.map(({ line }) => standIn(file, line));
-    const earlier = sought.some((line) => file.added.has(line)) ? file.earlier : '';
+    // Diffs differ on which of two like lines is the new one, so a change next to a line counts too.
+    const isChanged = sought.some((line) => [-1, 0, 1].some((step) => file.added.has(line + step)));
+    const earlier = isChanged ? file.earlier : '';
     passages.push({ ...file, commit, sought, earlier, added: new Set([...file.added, ...sought]) });
   }
   return passages;
