@@ -2,12 +2,14 @@ import { kindOf } from '../model/beads-shape.ts';
 import { is } from '../model/step.ts';
 import { content, folded, line, markdown, prose, section, type Block } from './document.ts';
 import { heldAmong, standingAmong, verdictIn } from '../model/labels.ts';
+import type { Citation } from '../analysis/cited-commits.ts';
 import { causesOf, hasTranscripts } from '../analysis/why.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import { localTime } from '../text/format.ts';
 import { dotted, gap, joined, span, type Line } from '../text/line.ts';
 import { oneLine } from '../text/visible.ts';
 import type { Card, Mask } from './card.ts';
+import { citationBlocks } from './commits.ts';
 import { durationText, labelSpan } from './outcome.ts';
 import { shortId } from './row.ts';
 import { briefBlocks, flagBlocks, undoneCloseBlocks } from './evidence.ts';
@@ -111,13 +113,19 @@ function causeBlocks(index: LogIndex, { step }: Card, mask: Mask): Block[] {
 }
 
 /** One entry in full: for the screen, the pager and `show`. */
-export function detailBlocks(index: LogIndex, card: Card, mask: Mask): Block[] {
+export function detailBlocks(
+  index: LogIndex,
+  card: Card,
+  mask: Mask,
+  citations: readonly Citation[] = [],
+): Block[] {
   return [
     ...heading(card),
     ...warnings(card),
     ...flagBlocks(card),
     ...standingBlocks(card),
     ...card.description.detail(),
+    ...citationBlocks(citations, mask),
     ...undoneCloseBlocks(index, card, mask),
     ...briefBlocks(index, card, mask),
     ...causeBlocks(index, card, mask),

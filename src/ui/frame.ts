@@ -3,6 +3,7 @@ import type { SessionSummary } from '../model/session-row.ts';
 import type { Card } from '../render/card.ts';
 import type { RowStyle } from '../render/row.ts';
 import type { Line } from '../text/line.ts';
+import type { SheetModel, Suggestions } from './sheet-model.ts';
 
 export interface Size {
   width: number;
@@ -29,6 +30,7 @@ export interface FieldModel {
   label: string;
   text: string;
   caret: number;
+  suggestions?: Suggestions;
 }
 
 export type PromptModel = { type: 'field'; field: FieldModel } | { type: 'question'; lines: Line[] };
@@ -172,7 +174,7 @@ export interface PickerModel {
 }
 
 export type ViewModel =
-  ListModel | DetailModel | ThreadModel | ReaderModel | MenuModel | HelpModel | PickerModel;
+  ListModel | DetailModel | ThreadModel | ReaderModel | MenuModel | HelpModel | PickerModel | SheetModel;
 
 export interface Frame {
   size: Size;

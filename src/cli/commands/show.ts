@@ -2,7 +2,6 @@ import { cardOf, maskFor } from '../../render/card.ts';
 import { detailBlocks } from '../../render/detail.ts';
 import { layOut, UNWRAPPED } from '../../render/layout.ts';
 import { resolveId } from '../../query/select.ts';
-import { citationBlocks } from '../../render/commits.ts';
 import { citationsOf } from '../../analysis/cited-commits.ts';
 import { causesOf } from '../../analysis/why.ts';
 import { citedCommitOf, inferredCauseOf } from '../../library/tracing.ts';
@@ -31,10 +30,8 @@ export async function run([id, ...paths]: string[], options: CommonOptions): Pro
           options,
         );
       } else {
-        const blocks = detailBlocks(index, cardOf(index, record, step, mask), mask);
-        await printLines(
-          layOut([...blocks, ...citationBlocks(citations, mask)], { width: outputWidth(UNWRAPPED) }),
-        );
+        const blocks = detailBlocks(index, cardOf(index, record, step, mask), mask, citations);
+        await printLines(layOut(blocks, { width: outputWidth(UNWRAPPED) }));
       }
     }
   });

@@ -9,7 +9,7 @@ import { rowsOfSessions } from '../state/unit.ts';
 import { openPicker, type Option } from '../views/picker.ts';
 import type { Actions } from './action.ts';
 
-type Needs = Uses<'store' | 'query' | 'cursor' | 'focus' | 'views' | 'prompts' | 'cards'>;
+type Needs = Uses<'store' | 'query' | 'cursor' | 'focus' | 'views' | 'prompts' | 'cards' | 'trail'>;
 
 /** Goes back to the list, with another query. */
 export function showList({ views, query }: Uses<'views' | 'query'>, text: string): void {
@@ -24,7 +24,7 @@ function choicesIn(index: LogIndex, sessions: Uint32Array, field: ChoiceField): 
 }
 
 export function findingActions(needs: Needs): Actions<'editQuery' | 'pickFilter' | 'toggleIssue'> {
-  const { store, query, cursor, focus, views, prompts, cards } = needs;
+  const { store, query, cursor, focus, views, prompts, cards, trail } = needs;
 
   /** Values are counted among the rows that the rest of the query matches, so that another can be chosen in place of one. */
   async function pickValue(field: ChoiceField): Promise<void> {
@@ -88,8 +88,9 @@ export function findingActions(needs: Needs): Actions<'editQuery' | 'pickFilter'
       const widened = withTerm(text, 'issue', '');
       if (narrowed === text && widened === text) throw new Refusal('This entry has no issue');
       if (selected) cursor.select(selected.handle);
-      if (narrowed !== text) query.show('entries');
-      showList({ views, query }, narrowed === text ? widened : narrowed);
+      views.closeAll();
+      if (narrowed === text) query.set(widened);
+      else trail.detour(narrowed);
     },
   };
 }

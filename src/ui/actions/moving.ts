@@ -7,7 +7,7 @@ import { DetailView } from '../views/detail.ts';
 import type { Actions } from './action.ts';
 import { openStory, type OpeningNeeds } from './opening.ts';
 
-type Needs = OpeningNeeds & Uses<'focus' | 'cursor' | 'pages' | 'messages'>;
+type Needs = OpeningNeeds & Uses<'focus' | 'cursor' | 'pages' | 'messages' | 'trail'>;
 type Scrolling = 'down' | 'up' | 'top' | 'bottom' | `${'page' | 'halfPage'}${'Down' | 'Up'}`;
 type Jumping = `${'next' | 'previous'}${'Entry' | 'Unlabelled' | 'Failure' | 'Signal' | 'Match'}`;
 
@@ -23,7 +23,7 @@ const isIn =
 export function movingActions(
   needs: Needs,
 ): Actions<Scrolling | Jumping | 'open' | 'showDetail' | 'back' | 'toggleSticky'> {
-  const { views, focus, cursor, query, marks, cards, pages, readings, messages } = needs;
+  const { views, focus, cursor, query, marks, cards, pages, readings, messages, trail } = needs;
   const move = (by: number): void => views.top.move(by);
   const unit = (): Unit => (views.top.walk === cursor ? query.unit : 'entries');
   const halfPage = (): number => Math.ceil(views.top.page / 2);
@@ -98,7 +98,7 @@ export function movingActions(
     back() {
       if (views.close()) return;
       if (marks.size > 0) marks.clear();
-      else query.set('');
+      else if (!trail.retrace()) query.set('');
     },
     toggleSticky() {
       cursor.toggleSticky();

@@ -1,6 +1,5 @@
 import { entryOf } from '../../model/beads-shape.ts';
 import { storedForm } from '../../model/entry.ts';
-import { AuditError } from '../../model/errors.ts';
 import { reasonOf } from '../../model/step-text.ts';
 import type { Card } from '../../render/card.ts';
 import { layOut, UNWRAPPED } from '../../render/layout.ts';
@@ -11,6 +10,7 @@ import { visibleLines } from '../../text/visible.ts';
 import type { Uses } from '../state/parts.ts';
 import { openPicker, type Option } from '../views/picker.ts';
 import type { Actions } from './action.ts';
+import { showInPager } from './paging.ts';
 
 type Needs = Uses<'host' | 'store' | 'focus' | 'views' | 'cards' | 'pages' | 'query' | 'messages'>;
 
@@ -33,7 +33,7 @@ function textsOf({ step, description }: Card): Record<string, string | undefined
 }
 
 export function sharingActions(needs: Needs): Actions<'copy' | 'openInPager'> {
-  const { host, store, focus, views, cards, pages, query, messages } = needs;
+  const { host, focus, views, cards, pages, query, messages } = needs;
 
   async function copyText({ value: name, note: text }: Option): Promise<void> {
     const what = `the ${name} (${counted(text.length, 'character')})`;
@@ -50,13 +50,10 @@ export function sharingActions(needs: Needs): Actions<'copy' | 'openInPager'> {
       const options = Object.entries(texts).flatMap(([value, note]) => (note ? { value, note } : []));
       return openPicker({ views, cards }, { title: 'Copy', options, onChoose: copyText });
     },
-    async openInPager() {
-      const pager = store.options.env.PAGER || 'less';
+    openInPager() {
       const lines = layOut(pages.blocksOf(focus.require().handle), { width: UNWRAPPED });
       const input = Array.from(lines, (line) => `${lineText(line).trimEnd()}\n`).join('');
-      const exitCode = await host.run(pager, { input });
-      if (exitCode === 126 || exitCode === 127)
-        throw new AuditError(`Cannot run ${pager}; set $PAGER to your pager`);
+      return showInPager(needs, input);
     },
   };
 }

@@ -13,6 +13,7 @@ import { Notices } from './notices.tsx';
 import { Picker } from './picker.tsx';
 import { Prompt } from './prompt.tsx';
 import { Reader } from './reader.tsx';
+import { Sheet } from './sheet.tsx';
 import { Thread } from './thread.tsx';
 
 export interface AppProps {
@@ -37,6 +38,8 @@ function View(): ReactNode {
       return <Menu model={model} width={width} />;
     case 'help':
       return <Help model={model} width={width} />;
+    case 'sheet':
+      return <Sheet model={model} width={width} />;
     case 'picker':
       return <Picker model={model} width={width} />;
   }

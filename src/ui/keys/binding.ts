@@ -1,4 +1,13 @@
-export const VIEW_SCOPES = ['list', 'detail', 'thread', 'reader', 'menu', 'picker'] as const;
+export const VIEW_SCOPES = [
+  'list',
+  'detail',
+  'thread',
+  'reader',
+  'menu',
+  'picker',
+  'stats',
+  'groups',
+] as const;
 /** `heldField`: text that is typed ahead while a question waits for its answer. */
 export const PROMPT_SCOPES = ['field', 'question', 'heldField'] as const;
 
@@ -27,7 +36,7 @@ export const ENTRIES = ['list', 'detail', 'thread', 'reader'] as const;
 export const READER = ['reader'] as const;
 export const OUTSIDE_READER = ['list', 'detail', 'thread'] as const;
 /** In a picker, letters and the editing keys are typed. */
-export const UNTYPED = [...ENTRIES, 'menu'] as const;
+export const UNTYPED = [...ENTRIES, 'menu', 'stats', 'groups'] as const;
 export const EVERYWHERE = [...VIEW_SCOPES, ...PROMPT_SCOPES];
 
 export const inEntries = (word: string): Binding['footer'] => ({

@@ -15,7 +15,14 @@ export const MOVE_KEYS = [
     keys: { enter: 'open' },
     help: 'open; in a session, unfold or fold',
     scopes: VIEW_SCOPES,
-    footer: { sessions: 'read', thread: 'open', reader: 'unfold', picker: 'choose' },
+    footer: {
+      sessions: 'read',
+      thread: 'open',
+      reader: 'unfold',
+      picker: 'choose',
+      stats: 'rows',
+      groups: 'rows',
+    },
   },
   { keys: { D: 'showDetail' }, help: "a step's details, a session's summary", scopes: ['list', 'reader'] },
   {
@@ -28,7 +35,7 @@ export const MOVE_KEYS = [
     keys: { escape: 'back' },
     help: 'back; clear marks, then the query',
     scopes: VIEW_SCOPES,
-    footer: { detail: 'back', thread: 'back', menu: 'back', picker: 'back' },
+    footer: { detail: 'back', thread: 'back', menu: 'back', picker: 'back', stats: 'back', groups: 'back' },
   },
   {
     keys: { J: 'nextEntry', K: 'previousEntry' },

@@ -20,6 +20,8 @@ export interface Remembered {
   sample: { unit: Unit; keys: number[]; recipe: string } | undefined;
   /** In the order of their keys. */
   tags: string[];
+  /** The newest first. */
+  queries: string[];
   /** The user agreed to label this log although bd's gate is closed. */
   hasConsent: boolean;
 }
@@ -28,7 +30,9 @@ const asUnit = (value: unknown): Unit => (value === 'sessions' ? value : 'entrie
 const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 export function rememberedIn(text: string | undefined): Remembered {
-  const { entryId, stepId, unit, query, isBlind, sample, tags, hasConsent } = asObject(parseEmbedded(text));
+  const { entryId, stepId, unit, query, isBlind, sample, tags, queries, hasConsent } = asObject(
+    parseEmbedded(text),
+  );
   const { keys, recipe, unit: drawn } = asObject(sample);
   return {
     entryId: asText(entryId),
@@ -40,6 +44,7 @@ export function rememberedIn(text: string | undefined): Remembered {
       ? { unit: asUnit(drawn), keys: asList(keys).map(Number), recipe: asText(recipe) }
       : undefined,
     tags: asList(tags).map(asText),
+    queries: asList(queries).map(asText),
     hasConsent: hasConsent === true,
   };
 }

@@ -22,6 +22,7 @@ import { Reviewer } from './reviewer.ts';
 import { Scribe } from './scribe.ts';
 import { Summaries } from './summaries.ts';
 import { Tags } from './tags.ts';
+import { Trail } from './trail.ts';
 import { Views } from './views.ts';
 
 export interface ExplorerOptions {
@@ -57,6 +58,9 @@ export interface Parts extends Given {
   focus: Focus;
   history: History;
   marks: Marks;
+  memory: Memory;
+  /** Tells the screen of what was learnt between keys. */
+  onChange: () => void;
   pages: Pages;
   prompts: Prompts;
   query: Query;
@@ -64,6 +68,7 @@ export interface Parts extends Given {
   reviewer: Reviewer;
   scribe: Scribe;
   tags: Tags;
+  trail: Trail;
   typedAhead: TypedAhead;
   views: Views;
 }
@@ -88,6 +93,7 @@ export function assembleParts(given: Given, onChange: () => void): Parts {
   reviewer.setBlind(Boolean(options.blind));
 
   const query = new Query(store, options, onChange);
+  query.history.push(...remembered.queries);
   const cursor = new Cursor(query);
   const summaries = new Summaries(store);
   const pages = new Pages(store, cards, summaries, onChange);
@@ -117,6 +123,8 @@ export function assembleParts(given: Given, onChange: () => void): Parts {
     focus: new Focus({ store, cards, query, cursor, views, readings }),
     history,
     marks,
+    memory,
+    onChange,
     pages,
     prompts,
     query,
@@ -124,6 +132,7 @@ export function assembleParts(given: Given, onChange: () => void): Parts {
     reviewer,
     scribe: new Scribe({ store, labeller, history, tags, bookmark, messages }),
     tags,
+    trail: new Trail(query),
     typedAhead,
     views,
   };
