@@ -65,7 +65,8 @@ export class LineFeed implements Feed {
     }
     const file = this.#file;
     const isFirst = !this.#origin;
-    const wasEmpty = file.size === 0;
+    // Until it has a whole record, nothing says what format it is in.
+    const wasEmpty = this.#claimed === 0 && (!isFirst || file.size === 0);
     const change = file.check();
     if (change === 'replaced' || (change === 'grown' && wasEmpty && home.type !== 'sidecar')) return false;
     this.#origin ??= { rank, path, bodies: { format: BEADS, fd: file.fd }, home, isVerbatim: true };
