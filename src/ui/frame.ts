@@ -3,6 +3,7 @@ import type { SessionSummary } from '../model/session-row.ts';
 import type { Card } from '../render/card.ts';
 import type { RowStyle } from '../render/row.ts';
 import type { Line } from '../text/line.ts';
+import type { ReviewModel } from './review-model.ts';
 import type { SheetModel, Suggestions } from './sheet-model.ts';
 
 export interface Size {
@@ -174,7 +175,15 @@ export interface PickerModel {
 }
 
 export type ViewModel =
-  ListModel | DetailModel | ThreadModel | ReaderModel | MenuModel | HelpModel | PickerModel | SheetModel;
+  | ListModel
+  | DetailModel
+  | ThreadModel
+  | ReaderModel
+  | MenuModel
+  | HelpModel
+  | PickerModel
+  | SheetModel
+  | ReviewModel;
 
 export interface Frame {
   size: Size;

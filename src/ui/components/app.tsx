@@ -13,6 +13,7 @@ import { Notices } from './notices.tsx';
 import { Picker } from './picker.tsx';
 import { Prompt } from './prompt.tsx';
 import { Reader } from './reader.tsx';
+import { Review } from './review.tsx';
 import { Sheet } from './sheet.tsx';
 import { Thread } from './thread.tsx';
 
@@ -34,6 +35,8 @@ function View(): ReactNode {
       return <Thread model={model} width={width} />;
     case 'reader':
       return <Reader model={model} width={width} />;
+    case 'review':
+      return <Review model={model} width={width} />;
     case 'menu':
       return <Menu model={model} width={width} />;
     case 'help':

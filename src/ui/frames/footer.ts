@@ -38,7 +38,9 @@ function viewHints({ store, views, query }: FooterNeeds, width: number): Hint[] 
 
 function tagHints({ views, tags, cards }: FooterNeeds): Hint[] {
   const shown = views.top.walk ? cards.mask(tags.keyed) : [];
-  return shown.map((tag, at) => [TAG_KEYS[at]!, lineText(truncate([span(tag)], LONGEST_TAG))]);
+  return shown.flatMap((tag, at) =>
+    tag ? [[TAG_KEYS[at]!, lineText(truncate([span(tag)], LONGEST_TAG))] as const] : [],
+  );
 }
 
 /** The lines of keys that can be pressed. */

@@ -3,6 +3,9 @@ export const VIEW_SCOPES = [
   'detail',
   'thread',
   'reader',
+  'notes',
+  'disputes',
+  'tags',
   'menu',
   'picker',
   'stats',
@@ -20,7 +23,7 @@ export interface Binding<Action extends string = string> {
   keys: Readonly<Record<string, Action>>;
   /** Without this it is listed nowhere. */
   help?: string;
-  /** Where it works; in the list, a detail, a thread and the reader if left out. */
+  /** Where it works; in every view of entries if left out. */
   scopes?: readonly Scope[];
   /** Its word in the footer of each scope that shows it there. The list has three: also when `empty`, and of `sessions`. */
   footer?: Partial<Record<Scope | 'empty' | 'sessions', string>>;
@@ -32,11 +35,11 @@ export const TAG_KEYS = ['3', '4', '5', '6', '7', '8', '9'];
 /** Acts at once, whatever is open or under way. */
 export const INTERRUPT_KEY = 'ctrl-c';
 
-export const ENTRIES = ['list', 'detail', 'thread', 'reader'] as const;
+export const ENTRIES = ['list', 'detail', 'thread', 'reader', 'notes', 'disputes'] as const;
 export const READER = ['reader'] as const;
 export const OUTSIDE_READER = ['list', 'detail', 'thread'] as const;
 /** In a picker, letters and the editing keys are typed. */
-export const UNTYPED = [...ENTRIES, 'menu', 'stats', 'groups'] as const;
+export const UNTYPED = [...ENTRIES, 'tags', 'menu', 'stats', 'groups'] as const;
 export const EVERYWHERE = [...VIEW_SCOPES, ...PROMPT_SCOPES];
 
 export const inEntries = (word: string): Binding['footer'] => ({

@@ -17,7 +17,11 @@ export const EXPLORER_KEYS = [
     scopes: ['list'],
     footer: { empty: 'demo' },
   },
-  { keys: { '?': 'showHelp' }, help: 'help', footer: { ...inEntries('help'), empty: 'help' } },
+  {
+    keys: { '?': 'showHelp' },
+    help: 'help',
+    footer: { ...inEntries('help'), empty: 'help', notes: 'help', disputes: 'help' },
+  },
   { keys: { '?': 'back' }, scopes: ['menu'] },
   { keys: { 'ctrl-l': 'repaint' }, help: 'redraw', scopes: EVERYWHERE },
   { keys: { 'ctrl-z': 'suspend' }, help: 'suspend', scopes: EVERYWHERE },
