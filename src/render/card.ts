@@ -1,7 +1,7 @@
 import { maskedStep } from '../formats/masked-step.ts';
 import type { Step } from '../model/step.ts';
 import type { Description } from './document.ts';
-import type { Verdict } from '../model/labels.ts';
+import { heldAmong, isTag, type Verdict } from '../model/labels.ts';
 import type { Link } from '../index/label-links.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import { redact } from '../secrets/redact.ts';
@@ -15,6 +15,8 @@ const REVEALED: Mask = (value) => value;
 
 export const maskFor = (reveal: boolean | undefined): Mask => (reveal ? REVEALED : (value) => redact(value));
 
+export type ShownLabel = Pick<Link, 'value' | 'reviewer' | 'reason' | 'correction' | 'isNote' | 'isRuling'>;
+
 /** An entry made ready to be shown. */
 export interface Card {
   record: number;
@@ -24,7 +26,9 @@ export interface Card {
   /** Undefined for an entry with no time of its own. */
   ms: number | undefined;
   verdict: Verdict | null;
-  labels: Pick<Link, 'value' | 'reviewer' | 'reason' | 'correction'>[];
+  labels: ShownLabel[];
+  /** The verdicts that a ruling went against. */
+  overruled: ShownLabel[];
   flags: Flag[];
   isOrphan: boolean;
   isAmbiguous: boolean;
@@ -33,6 +37,10 @@ export interface Card {
 
 export function cardOf(index: LogIndex, record: number, stored: Step, mask: Mask): Card {
   const step = mask === REVEALED ? stored : maskedStep(stored);
+  const standing = index.labels.standing(record);
+  const held = standing.some(({ isRuling }) => isRuling) ? heldAmong(index.labels.history(record)) : [];
+  const shown = ({ value, reviewer, reason, correction, isNote, isRuling }: Link): ShownLabel =>
+    mask({ value, reviewer, reason, correction, isNote, isRuling });
   return {
     record,
     step,
@@ -40,12 +48,17 @@ export function cardOf(index: LogIndex, record: number, stored: Step, mask: Mask
     title: mask(index.titles.get(step.issues?.[0] ?? '') ?? ''),
     ms: index.hasOwnTime(record) ? index.timeOf(record) : undefined,
     verdict: index.verdictOf(record),
-    labels: index.labels
-      .standing(record)
-      .map(({ value, reviewer, reason, correction }) => mask({ value, reviewer, reason, correction })),
+    labels: standing.map(shown),
+    overruled: held.filter((link) => !standing.includes(link)).map(shown),
     flags: mask(index.findings.flagsOf(record, step)),
     isOrphan: index.isOrphan(record),
     isAmbiguous: index.isAmbiguous(record),
     isChanged: index.isChanged(record),
   };
+}
+
+/** What a row shows of its labels beside the verdict: each tag once, and a mark if it has a note. */
+export function tagMarks({ labels }: Pick<Card, 'labels'>): string[] {
+  const tags = new Map(labels.filter(isTag).map(({ value }) => [value.toLowerCase(), `#${value}`]));
+  return [...tags.values(), ...(labels.some(({ isNote }) => isNote) ? ['¶'] : [])];
 }

@@ -1,5 +1,4 @@
 import { someText } from '../model/step-text.ts';
-import { verdictIn } from '../model/labels.ts';
 import { shortTime } from '../text/format.ts';
 import {
   fit,
@@ -14,7 +13,7 @@ import {
 } from '../text/line.ts';
 import { oneLine } from '../text/visible.ts';
 import { cellWidth } from '../text/width.ts';
-import type { Card } from './card.ts';
+import { tagMarks, type Card } from './card.ts';
 
 /** The widths of the columns before a row's text. A width of 0 leaves that column out. */
 export interface Columns {
@@ -101,7 +100,7 @@ export interface RowStyle {
 
 export function rowLine(card: Card, { columns, width, now, pattern }: RowStyle): Line {
   const { description } = card;
-  const tags = new Set(card.labels.flatMap(({ value }) => (verdictIn(value) ? [] : `#${value}`)));
+  const tags = tagMarks(card);
   const notes = [
     card.isChanged && 'changed',
     card.isOrphan && 'orphan',

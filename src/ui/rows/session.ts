@@ -1,7 +1,6 @@
 import type { SessionSummary } from '../../model/session-row.ts';
-import { verdictIn } from '../../model/labels.ts';
 import { totalOf } from '../../model/tokens.ts';
-import type { Card } from '../../render/card.ts';
+import { tagMarks, type Card } from '../../render/card.ts';
 import { verdictMark } from '../../render/row.ts';
 import { tableLines, type Column } from '../../render/table.ts';
 import { compact } from '../../text/amounts.ts';
@@ -35,9 +34,8 @@ type Item = { card: Card; summary: SessionSummary };
 const unlessNone = (count: number, prefix = ''): string => (count > 0 ? prefix + grouped(count) : '');
 
 function titleOf({ card, summary }: Item, pattern: RegExp | undefined): Line {
-  const tags = new Set(card.labels.flatMap(({ value }) => (verdictIn(value) ? [] : `#${value}`)));
   const title = summary.title ? span(oneLine(summary.title)) : span('(no title)', 'dim');
-  return highlight(joined([span([...tags].join(' '), 'warn'), title], gap(1)), pattern);
+  return highlight(joined([span(tagMarks(card).join(' '), 'warn'), title], gap(1)), pattern);
 }
 
 /** Names are padded, so that the columns stand still as rows scroll. A column shows `from` a width that leaves the title room. */
