@@ -54,6 +54,14 @@ export const orderFlags = (): Option[] => [
   flag('--reverse', 'the other way round'),
 ];
 
+export const screenFlags = (): Option[] => [
+  ...queryFlags(),
+  ...orderFlags(),
+  flag('--blind', "hide others' verdicts until you give yours"),
+  ...sourceFlags(),
+  ...writerFlags(),
+];
+
 /** The global flags of `bd audit`. */
 export const bdFlags = (): Option[] => [
   file(),

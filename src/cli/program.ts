@@ -1,4 +1,4 @@
-import { Argument, Command, CommanderError, type Option } from 'commander';
+import { Argument, Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { errorCode, fileError, messageOf } from '../model/errors.ts';
 import type { Definition, Loader } from './definitions/definition.ts';
@@ -6,18 +6,13 @@ import { exportingCommands } from './definitions/exporting.ts';
 import { readingCommands } from './definitions/reading.ts';
 import { tracingCommands } from './definitions/tracing.ts';
 import { writingCommands } from './definitions/writing.ts';
-import { flag, queryFlags, sourceFlags, writerFlags } from './flags.ts';
+import { screenFlags } from './flags.ts';
 import { inCommanderOrder } from './bd-arguments.ts';
 import { reportFailure } from './io.ts';
 
-const screenFlags = (): Option[] => [
-  ...queryFlags(),
-  flag('--blind', "hide others' verdicts until you give yours"),
-  ...sourceFlags(),
-  ...writerFlags(),
-];
+type Screens = Record<'explore' | 'demo' | 'why', Loader>;
 
-function definitions(demo: Loader): Definition[] {
+function definitions({ demo, why }: Screens): Definition[] {
   return [
     {
       usage: 'demo',
@@ -27,7 +22,7 @@ function definitions(demo: Loader): Definition[] {
       load: demo,
     },
     ...readingCommands(),
-    ...tracingCommands(),
+    ...tracingCommands(why),
     ...exportingCommands(),
     ...writingCommands(),
     {
@@ -62,10 +57,7 @@ function usageMessage({ message }: CommanderError): string {
     .replaceAll('\n', ' ');
 }
 
-export async function runProgram(
-  argv: readonly string[],
-  screens: { explore: Loader; demo: Loader },
-): Promise<void> {
+export async function runProgram(argv: readonly string[], screens: Screens): Promise<void> {
   process.stdout.on('error', (error) => {
     if (errorCode(error) !== 'EPIPE') reportFailure(fileError('write', 'the output', error).message);
     process.exit();
@@ -74,7 +66,7 @@ export async function runProgram(
   program
     .configureOutput({ outputError: () => {} })
     .argument('[paths...]', "logs, stores, transcripts, or - for a pipe (default: bd's log)");
-  for (const { usage, ...definition } of definitions(screens.demo)) {
+  for (const { usage, ...definition } of definitions(screens)) {
     const command = program.command(usage).allowExcessArguments(usage === 'record' || usage === 'label [id]');
     if (usage === 'completion') command.addArgument(new Argument('<shell>').choices(['bash', 'zsh', 'fish']));
     define(command, definition);

@@ -81,23 +81,41 @@ function inShort(index: LogIndex, author: Author, mask: Mask): Block[] {
   ];
 }
 
-/** An answer to `why` in a page or so. The sessions of a whole file get a few lines each. */
-export function explanationBlocks({ index, type, commits, causes, note }: Explanation, mask: Mask): Block[] {
+interface Part {
+  blocks: Block[];
+  author?: Author;
+}
+
+/** The commits, each cause and the note. All causes but the first few get a few lines each. */
+export function explanationParts(
+  { index, commits, causes, note }: Explanation,
+  mask: Mask,
+  mostInFull: number,
+): Part[] {
   const more = commits.length - MOST_COMMITS;
-  const parts: Block[][] = [
-    [
-      ...commits
-        .slice(0, MOST_COMMITS)
-        .map((commit) => line(commitLine(commit.hash.slice(0, 7), commit, mask))),
-      ...(more > 0 ? [prose(`and ${counted(more, 'more commit')}`, 'dim')] : []),
-    ],
-    ...causes.map((author, at) => [
-      byline(index, author, mask),
-      ...(type !== 'file' && at < MOST_IN_FULL ? inFull : inShort)(index, author, mask),
-    ]),
-    note ? [prose(`${causes.length > 0 ? 'Note' : 'No session is named'}: ${mask(note)}.`, 'warn')] : [],
+  const commitBlocks = [
+    ...commits
+      .slice(0, MOST_COMMITS)
+      .map((commit) => line(commitLine(commit.hash.slice(0, 7), commit, mask))),
+    ...(more > 0 ? [prose(`and ${counted(more, 'more commit')}`, 'dim')] : []),
   ];
-  return parts
-    .filter((blocks) => blocks.length > 0)
-    .flatMap((blocks, at) => (at > 0 ? [line([]), ...blocks] : blocks));
+  const parts: Part[] = [
+    { blocks: commitBlocks },
+    ...causes.map((author, at) => ({
+      author,
+      blocks: [byline(index, author, mask), ...(at < mostInFull ? inFull : inShort)(index, author, mask)],
+    })),
+    {
+      blocks: note
+        ? [prose(`${causes.length > 0 ? 'Note' : 'No session is named'}: ${mask(note)}.`, 'warn')]
+        : [],
+    },
+  ];
+  return parts.filter(({ blocks }) => blocks.length > 0);
+}
+
+/** An answer to `why` in a page or so. */
+export function explanationBlocks(explanation: Explanation, mask: Mask): Block[] {
+  const parts = explanationParts(explanation, mask, explanation.type === 'file' ? 0 : MOST_IN_FULL);
+  return parts.flatMap(({ blocks }, at) => (at > 0 ? [line([]), ...blocks] : blocks));
 }

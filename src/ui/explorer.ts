@@ -1,17 +1,14 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Store } from '../ingest/store.ts';
 import { Labeller } from '../labels/labeller.ts';
-import { AuditError } from '../model/errors.ts';
 import { describeSecrets } from '../secrets/redact.ts';
 import { allActions } from './actions/actions.ts';
-import { openStory } from './actions/opening.ts';
 import { composeFrame } from './frames/compose.ts';
 import type { Host } from './host.ts';
 import { Keyboard } from './keyboard.ts';
 import { Reading } from './reader/reading.ts';
-import { Handle } from './state/handle.ts';
 import { Messages } from './state/messages.ts';
-import { assembleParts, type ExplorerOptions, type Parts, type Uses } from './state/parts.ts';
+import { assembleParts, type ExplorerOptions, type Uses } from './state/parts.ts';
 import { Screen } from './state/screen.ts';
 
 /** A log is small if its first screen was this much of it. */
@@ -46,21 +43,6 @@ function savePlace(
     bookmark.save({ entryId, stepId, unit, query: text, isBlind: reviewer.isBlind, sample });
 }
 
-/** Opens the reader at an entry, over a list whose cursor is on that entry or its session. */
-function startAt(parts: Parts, { entryId, remark }: NonNullable<ExplorerOptions['start']>): void {
-  const {
-    store: { index },
-    query,
-    cursor,
-    messages,
-  } = parts;
-  const record = index.find(entryId);
-  if (record < 0) throw new AuditError(`no entry has the id "${entryId}"`);
-  cursor.select(new Handle(index, query.unit === 'sessions' ? index.sessions.of(record) : record));
-  openStory(parts, new Handle(index, record), { isExact: true });
-  messages.say(remark);
-}
-
 export async function openExplorer(store: Store, host: Host, options: ExplorerOptions): Promise<Explorer> {
   const messages = new Messages();
   const labeller = await Labeller.open(store, {
@@ -70,7 +52,7 @@ export async function openExplorer(store: Store, host: Host, options: ExplorerOp
   });
   const invalidate = (): void => screen.invalidate();
   const parts = assembleParts({ store, labeller, messages, host, options }, invalidate);
-  if (options.start) startAt(parts, options.start);
+  options.start?.(parts);
   parts.pages.isDraft = Boolean(host.isStarting);
   const screen = new Screen(() => {
     parts.views.sync();

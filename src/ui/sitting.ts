@@ -1,8 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { notice, withProgress } from '../cli/io.ts';
-import type { CommonOptions } from '../cli/options.ts';
+import type { ListingOptions } from '../cli/options.ts';
 import { queryTextOf } from '../cli/reading.ts';
 import { Store, type StoreOptions } from '../ingest/store.ts';
+import { orderOf } from '../query/order.ts';
 import { parseStrictly } from '../query/parse.ts';
 import { describeSample, sampleOf, selectAll } from '../query/select.ts';
 import { Selection } from '../query/selection.ts';
@@ -21,7 +22,7 @@ import { Terminal } from './terminal/terminal.ts';
 const IDLE_MS = 100;
 const WORTH_REHEARSING = 20_000;
 
-export interface ScreenOptions extends CommonOptions {
+export interface ScreenOptions extends ListingOptions {
   blind?: boolean;
 }
 
@@ -78,9 +79,15 @@ export async function sit(
 
 /** Shows a store until the user leaves. Quitting ends the process; asking for the demo hands on the terminal. */
 export async function sitAt(store: Store, options: SittingOptions, inherited?: Terminal): Promise<Terminal> {
+  const order = orderOf(options);
   const sample = await drawSample(store, options);
   const terminal = inherited ?? new Terminal();
-  const explorer = await openExplorer(store, terminal, { ...options, query: queryTextOf(options), sample });
+  const explorer = await openExplorer(store, terminal, {
+    ...options,
+    query: queryTextOf(options),
+    sample,
+    order,
+  });
   terminal.device.cleanups.push(explorer.close);
   const departure = await new Promise<Departure>((resolve, reject) => {
     // The store keeps a failure to load, and the screen shows it from there.

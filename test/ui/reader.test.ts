@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { lineText } from '../../src/text/line.ts';
+import { readAt } from '../../src/ui/actions/explaining.ts';
 import { passageRows, requestRow } from '../../src/ui/rows/reader.ts';
+import { Handle } from '../../src/ui/state/handle.ts';
 import { headless } from '../support/explorer.ts';
 import { seeded } from '../support/random.ts';
 import { sandbox } from '../support/sandbox.ts';
@@ -192,10 +194,10 @@ test("it opens at a step with the request and the agent's words in view, reading
   writeLong(box, 3000);
   let reads = 0;
   const options = ({ index }) => {
-    const entryId = index.require(index.timeline.all.filter((record) => index.isRow(record))[1508]).id;
+    const handle = new Handle(index, index.timeline.all.filter((record) => index.isRow(record))[1508]);
     const step = index.step.bind(index);
     index.step = (record) => (reads++, step(record));
-    return { start: { entryId, remark: 'It wrote that line' } };
+    return { start: (parts) => readAt(parts, handle, 'It wrote that line') };
   };
   const reader = await read(box, { height: 24, options });
   assert.match(

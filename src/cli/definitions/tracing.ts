@@ -1,23 +1,18 @@
-import { flag, queryFlags, runFlags, sourceFlags, writerFlags } from '../flags.ts';
-import type { Definition } from './definition.ts';
+import { flag, runFlags, screenFlags } from '../flags.ts';
+import type { Definition, Loader } from './definition.ts';
 
-export const tracingCommands = (): Definition[] => [
+export const tracingCommands = (whyOnScreen: Loader): Definition[] => [
   {
     usage: 'why <target> [paths...]',
     description: 'find the conversation that wrote a line, a commit or a file',
-    flags: [
-      ...queryFlags(),
-      flag('--blind', "hide others' verdicts until you give yours"),
-      ...sourceFlags(),
-      ...writerFlags(),
-    ],
+    flags: screenFlags(),
     examples: [
       'why src/sync.ts:42',
       'why src/sync.ts:40-60 --json',
       'why HEAD~2',
       'why src/sync.ts -f sessions/',
     ],
-    load: () => import('../commands/why.ts'),
+    load: () => (process.stdout.isTTY ? whyOnScreen() : import('../commands/why.ts')),
   },
   {
     usage: 'inspect <run>',

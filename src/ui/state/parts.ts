@@ -37,8 +37,8 @@ export interface ExplorerOptions {
   sample?: Sample;
   /** In place of the file's name in the header. */
   name?: string;
-  /** An entry of a loaded log to open the reader at, and what to say of it. */
-  start?: { entryId: string; remark: string };
+  /** Opens what is to be shown first, over the list. */
+  start?: (parts: Parts) => void;
 }
 
 interface Given {
