@@ -1,5 +1,6 @@
 import { kindOf } from '../model/beads-shape.ts';
 import { isClose, isReopening, isStart, isUnexplained } from '../model/change.ts';
+import { mayChange } from '../model/may-change.ts';
 import { SIGNALS } from '../signals/signals.ts';
 import { is, isFailed } from '../model/step.ts';
 import { several, type Field, type State } from './field-types.ts';
@@ -154,6 +155,7 @@ export const STATES = {
     isHidden: true,
     of: ({ body, subagent }) => (body.type === 'turn' && subagent === undefined) || body.type === 'run',
   },
+  changing: { isHidden: true, on: 'tool-call', of: ({ body }) => mayChange(body) },
   called: { isHidden: true, on: 'tool-call', of: ({ session }) => session !== undefined },
 } as const satisfies Record<string, State>;
 

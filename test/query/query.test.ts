@@ -27,7 +27,7 @@ const folded = (text) =>
 
 /** The query language as the manual puts it, with no index and no shortcut. */
 function reference(row, field, value, titles) {
-  const { verdict, labels, created_at: _time, exit_code, kind, ...own } = row;
+  const { verdict, labels, signals: _signals, created_at: _time, exit_code, kind, ...own } = row;
   const holds = (...texts) =>
     leaves(texts).some(
       (text) =>

@@ -1,5 +1,5 @@
 import type { LogIndex } from '../../index/log-index.ts';
-import { mayChange, scriptMayChange } from '../../model/may-change.ts';
+import { scriptMayChange } from '../../model/may-change.ts';
 import { is, isFailed, type Step, type ToolCall } from '../../model/step.ts';
 import { asText } from '../../text/json.ts';
 import { memoised } from '../../text/memo.ts';
@@ -40,9 +40,10 @@ export function effectReader(index: LogIndex): (record: number) => Effect | unde
     const turn = index.find(id) < 0 ? undefined : index.require(index.find(id));
     return turn && is(turn, 'turn') ? inFolder('', turn.body.folder ?? '') : '';
   }, 100);
+  const mayChange = index.stateTest('changing');
   return (record) => {
-    const step = index.valueOf('kind', record) === 'tool_call' ? index.require(record) : undefined;
-    if (!step?.session || !is(step, 'tool-call') || !mayChange(step.body)) return undefined;
+    const step = mayChange(record) ? index.require(record) : undefined;
+    if (!step?.session || !is(step, 'tool-call')) return undefined;
     if (step.isUndone || NEVER_DONE.test(step.status ?? '')) return undefined;
     const { commands: scripts, options } = step.body.action!;
     const commands = scripts.filter(scriptMayChange).flatMap(shellCommands);
