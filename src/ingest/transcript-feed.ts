@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Input } from '../formats/format.ts';
@@ -20,6 +21,9 @@ const LIVE_MS = 15 * 60_000;
 const MOST_LIVE_FILES = 16;
 /** This much of the newest file is read before anything is drawn, so that its last turns are on the first screen. */
 const FIRST_BYTES = 4 * 2 ** 20;
+
+/** A worker takes a second to warm to the readers, so it takes this many times the bytes of a log to pay for one. */
+const WORKERS_PAY_LATER = 8;
 
 export interface TranscriptFeedOptions extends Context, Scope {
   inputs: readonly Input[];
@@ -72,7 +76,8 @@ export class TranscriptFeed implements Feed {
       this.#labels.attach();
       afterSlice();
     };
-    void pool.prepareFor(this.work.total);
+    // Of two cores, V8's compiler and collector already use the second.
+    if (availableParallelism() > 2) void pool.prepareFor(this.work.total / WORKERS_PAY_LATER);
     for (; this.#underWay || (waiting[0] && this.#isLive(waiting[0])); this.#underWay = undefined) {
       for (const _ of (this.#underWay ??= this.#readOn(waiting.shift()!))) {
         show();
