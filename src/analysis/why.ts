@@ -1,6 +1,6 @@
 import { is, type Step } from '../model/step.ts';
 import { millisOf } from '../model/time.ts';
-import { bdActionsIn } from '../formats/transcripts/bd-commands.ts';
+import { bdActionsOfCall } from '../formats/transcripts/bd-commands.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import { rowsWith } from '../index/threads.ts';
 import { duration } from '../text/format.ts';
@@ -31,9 +31,9 @@ export function causesOf(index: LogIndex, change: Step): Cause[] {
   const causes = rowsWith(index, 'issue', issue).flatMap((record): Cause[] => {
     const call = index.valueOf('turn', record) === '' ? undefined : index.step(record);
     if (!call || !is(call, 'tool-call')) return [];
-    const action = call.body.action?.commands
-      .flatMap(bdActionsIn)
-      .find((one) => one.issue === issue && [to, '*'].includes(one.changes[field]!));
+    const action = bdActionsOfCall(call.body).find(
+      (one) => one.issue === issue && [to, '*'].includes(one.changes[field]!),
+    );
     const start = index.timeOf(record);
     const [distanceMs, when] = timing(changedAt, start, start + (call.durationMs ?? 0));
     if (!action || distanceMs > CAUSE_WINDOW_MS) return [];

@@ -76,7 +76,8 @@ test("inspect and events print what BearAgent's CLI does", (t) => {
 test('the AgentAuditLog table and its dumps give the same rows', (t) => {
   const box = copied(t, 'agent-audit-log');
   const rows = box.list('db.sqlite3');
-  assert.deepEqual([rows.length, box.list('db.sqlite3', '-q', 'is:failed').length], [12, 4]);
+  // Four have a failed status, and two more a tool that failed.
+  assert.deepEqual([rows.length, box.list('db.sqlite3', '-q', 'is:failed').length], [12, 6]);
   for (const dump of ['dumpdata.json', 'dumpdata-indent.json', 'dumpdata.jsonl'])
     assert.deepEqual(box.list(dump), rows, dump);
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { cpSync, readdirSync, symlinkSync, rmSync, utimesSync } from 'node:fs';
 import { test } from 'node:test';
-import { bdActionsOfCall } from '../../src/formats/transcripts/bd-commands.ts';
+import { causesOf } from '../../src/analysis/why.ts';
 import { caseFile, rowsOf, sandbox } from '../support/sandbox.ts';
 
 async function opened(t, name) {
@@ -156,14 +156,13 @@ test('a call is linked to the issues that it or its output names', async (t) => 
   ]);
 });
 
-test('every change in a log is one that a call is known to make', async (t) => {
-  const { calls, store } = await opened(t, 'why/session.jsonl');
-  const changes = (await opened(t, 'why/log.jsonl')).rows;
+test('every change in a log finds its call', async (t) => {
+  const store = await sandbox(t).store(['why/log.jsonl', 'why/session.jsonl'].map(caseFile));
+  const [changes, calls] = [await rowsOf(store, 'kind:field_change'), await rowsOf(store, 'kind:tool_call')];
+  const { index } = store;
   assert.equal(changes.length, 13);
-  for (const [at, { issue_id, extra }] of changes.entries()) {
-    const call = calls[at];
-    const actions = bdActionsOfCall(store.index.require(store.index.find(call.id)).body);
-    assert.equal(actions.find(({ issue }) => issue === issue_id)?.changes.status, extra.new_value, issue_id);
-    assert.ok((call.extra.issue_ids ?? [call.issue_id]).includes(issue_id), issue_id);
-  }
+  assert.deepEqual(
+    changes.map(({ id }) => causesOf(index, index.require(index.find(id)))[0]?.call.id),
+    calls.slice(0, 13).map(({ id }) => id),
+  );
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { test } from 'node:test';
-import { bdActionsIn } from '../../src/formats/transcripts/bd-commands.ts';
+import { bdActionsOfScripts } from '../../src/formats/transcripts/bd-commands.ts';
 import { change, ids } from '../support/entries.ts';
 import { LOG, rowsOf, sandbox } from '../support/sandbox.ts';
 import { claudeSession, claudeTurn, codexRecord } from '../support/transcripts.ts';
@@ -128,7 +128,7 @@ for (const [script, expected] of [
 ]) {
   test(`bd commands in: ${JSON.stringify(script)}`, () => {
     assert.equal(
-      bdActionsIn(script)
+      bdActionsOfScripts([script])
         .map(({ issue, changes }) => `${issue}:${changes.status}`)
         .join(' '),
       expected,

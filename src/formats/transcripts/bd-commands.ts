@@ -89,10 +89,6 @@ function actionsIn(script: string): BdAction[] {
   });
 }
 
-/** The issues that a script itself names. */
-export const bdActionsIn = (script: string): BdAction[] =>
-  actionsIn(script).filter(({ issue }) => issue !== UNNAMED);
-
 /** Those of a call's commands that run `bd`, or the command that it amounts to. */
 export const bdScriptsOf = (tool: string, input: unknown, commands: readonly string[]): string[] =>
   commands.length > 0 ? commands.filter((script) => MENTIONS_BD.test(script)) : bdCommandOf(tool, input);
