@@ -4,7 +4,7 @@ import type { Latency, Stats } from './figures.ts';
 
 /** By nearest rank. */
 function percentilesOf(latencies: readonly number[]): Latency {
-  const sorted = Float64Array.from(latencies).toSorted();
+  const sorted = new Float64Array(latencies).toSorted();
   const at = (share: number): number => Math.round(sorted[Math.ceil(share * sorted.length) - 1]!);
   return { entries: sorted.length, p50: at(0.5), p90: at(0.9), p99: at(0.99), max: at(1) };
 }

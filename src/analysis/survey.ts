@@ -10,18 +10,18 @@ import { groupFieldsIn, groupRows } from './groups/table.ts';
 import { statsOf } from './stats.ts';
 import type { Survey, SurveyOptions } from './survey-types.ts';
 
-const periodOf = ({ start, end }: Span): Period => ({
+export const periodOf = ({ start, end }: Span): Period => ({
   since: new Date(start).toISOString(),
   until: new Date(end - 1).toISOString(),
 });
 
-export interface Compared {
+interface Compared {
   current: Span & { rows: Uint32Array };
   previous: Span & { rows: Uint32Array };
 }
 
 /** The rows of a query's period, and those of the one before. */
-export async function comparedRows(store: Store, query: string, matches: Uint32Array): Promise<Compared> {
+async function comparedRows(store: Store, query: string, matches: Uint32Array): Promise<Compared> {
   const { current, previous } = periodsToCompare(
     withSavedQueries(parseStrictly(query), store.options.env),
     store.index,

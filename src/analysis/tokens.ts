@@ -1,3 +1,4 @@
+import { memoised } from '../index/columns.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import type { Usage } from '../model/step.ts';
 import { plus, sumOf, TOKEN_KINDS, tokensFrom, totalOf, type Tokens } from '../model/tokens.ts';
@@ -16,8 +17,10 @@ export function tokenFigures(index: LogIndex, rows: ArrayLike<number>): TokenFig
     held === '' ? undefined : (JSON.parse(held) as Usage[]),
   );
   const byModel = new Map<string, Partial<Usage>>();
-  const sumFor = (model: string): Partial<Usage> =>
-    byModel.get(fold(model)) ?? byModel.set(fold(model), { model }).get(fold(model))!;
+  const sumFor = memoised(
+    (model): Partial<Usage> =>
+      byModel.get(fold(model)) ?? byModel.set(fold(model), { model }).get(fold(model))!,
+  );
   for (let at = 0; at < rows.length; at++) {
     const record = rows[at]!;
     if (inputOf(record) === undefined) continue;

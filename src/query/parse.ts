@@ -147,3 +147,10 @@ export function withTerm(text: string, field: FieldName, term: string): string {
   );
   return `${kept.join('')} ${term}`.trim();
 }
+
+/** A query with more terms. They go in front where an open quote or an `OR` at its end would swallow them. */
+export function narrowedBy(text: string, terms: string): string {
+  const conditions = (query: string): number => parseQuery(query).where.length;
+  const appended = `${text.trim()} ${terms}`.trim();
+  return conditions(appended) === conditions(text) + conditions(terms) ? appended : `${terms} ${text}`;
+}

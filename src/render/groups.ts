@@ -1,17 +1,23 @@
 import type { Stats } from '../analysis/figures.ts';
-import type { Group, Period } from '../analysis/groups/figures.ts';
+import type { Group, GroupFigures, Period } from '../analysis/groups/figures.ts';
 import type { Survey } from '../analysis/survey-types.ts';
 import { totalOf } from '../model/tokens.ts';
 import { compact } from '../text/amounts.ts';
-import { counted, duration, grouped, localTime, percent } from '../text/format.ts';
+import { counted, duration, grouped, localTime } from '../text/format.ts';
 import { joined, span, type Line, type Span } from '../text/line.ts';
 import { oneLine } from '../text/visible.ts';
+import { barOf, rate } from './measure.ts';
 import { tableLines, type Column } from './table.ts';
 import { SIGNALS } from '../signals/signals.ts';
 
-const unlessNone = (count: number): string => (count > 0 ? grouped(count) : '');
-const rate = (share: number): string => (share > 0 && share < 0.005 ? '<1%' : percent(share));
-const dayOf = (time: string | null): string => (time ? localTime(Date.parse(time)).slice(0, 10) : '');
+/** A group whose other figures may be still to come. */
+export type GroupRow = Pick<Group, 'value' | 'count' | 'share'> &
+  Partial<GroupFigures> & { previous?: { count: number } };
+
+const BAR_CELLS = 12;
+
+const unlessNone = (count = 0): string => (count > 0 ? grouped(count) : '');
+const dayOf = (time?: string | null): string => (time ? localTime(Date.parse(time)).slice(0, 10) : '');
 
 function change(now: number, before: number): Span {
   if (now === before) return span('=', 'dim');
@@ -23,20 +29,21 @@ function withRate(count: number, total: number, tone: 'bad' | 'warn'): Line {
   return count === 0 ? [] : [span(grouped(count), tone), span(rate(count / total).padStart(5), 'dim')];
 }
 
-/** A line of headings, and one for each group. `titleOf` gives an issue's. */
+/** A line of headings, and one for each group. `titleOf` gives an issue's. Bars are drawn against `largest`. */
 export function groupLines(
   by: readonly string[],
-  groups: readonly Group[],
+  groups: readonly GroupRow[],
   width: number,
   titleOf: (value: string) => string | undefined,
+  largest?: number,
 ): Line[] {
   const areTexts = by.includes('error') || by.includes('reason');
   const figure = (
     heading: string,
     spare: number | undefined,
-    cell: Column<Group>['cell'],
-  ): Column<Group> => ({ heading, spare, cell, isRight: true });
-  const name: Column<Group> = {
+    cell: Column<GroupRow>['cell'],
+  ): Column<GroupRow> => ({ heading, spare, cell, isRight: true });
+  const name: Column<GroupRow> = {
     heading: by.map((field) => field[0]!.toUpperCase() + field.slice(1)).join(' · '),
     isText: true,
     least: areTexts ? 56 : undefined,
@@ -56,27 +63,34 @@ export function groupLines(
         span(' · ', 'dim'),
       ),
   };
-  const counts = [
+  const counts: Column<GroupRow>[] = [
     figure('Count', undefined, ({ count }) => span(grouped(count), 'bold')),
     figure('Share', 5, ({ share }) => span(rate(share), 'dim')),
+    {
+      heading: '',
+      spare: 10.5,
+      cell: ({ count }) => span(largest ? barOf(count / largest, BAR_CELLS) : '', 'name'),
+    },
     figure('Before', undefined, ({ previous }) => span(previous ? grouped(previous.count) : '')),
     figure('Change', 1, ({ count, previous }) => (previous ? change(count, previous.count) : [])),
   ];
   const others = [
-    figure('Failed', 2, ({ failed, count }) => (by.includes('error') ? [] : withRate(failed, count, 'bad'))),
+    figure('Failed', 2, ({ failed = 0, count }) =>
+      by.includes('error') ? [] : withRate(failed, count, 'bad'),
+    ),
     ...[...SIGNALS.keys()].map((signal, rank) =>
       figure(signal, (areTexts ? 6 : 3) + rank / SIGNALS.size, ({ signals, count }) =>
-        withRate(signals[signal] ?? 0, count, 'warn'),
+        withRate(signals?.[signal] ?? 0, count, 'warn'),
       ),
     ),
-    figure('Good', 8, ({ verdicts }) => span(unlessNone(verdicts.good), 'good')),
-    figure('Bad', 7, ({ verdicts }) => span(unlessNone(verdicts.bad), 'bad')),
-    figure('Disputed', 9, ({ verdicts }) => span(unlessNone(verdicts.disputed), 'warn')),
+    figure('Good', 8, ({ verdicts }) => span(unlessNone(verdicts?.good), 'good')),
+    figure('Bad', 7, ({ verdicts }) => span(unlessNone(verdicts?.bad), 'bad')),
+    figure('Disputed', 9, ({ verdicts }) => span(unlessNone(verdicts?.disputed), 'warn')),
     figure('Latency', 10, ({ latency_ms: latency }) =>
       span(latency && !areTexts ? duration(latency.p50) : ''),
     ),
     figure('To close', 10, ({ time_to_close_ms: took }) => span(took && !areTexts ? duration(took.p50) : '')),
-    figure('Tokens', 6, ({ tokens }) => span(compact(totalOf(tokens)))),
+    figure('Tokens', 6, ({ tokens }) => span(compact(tokens && totalOf(tokens)))),
     figure('First', areTexts ? 4 : 12, ({ first_seen }) => span(dayOf(first_seen), 'dim')),
     figure('Last', areTexts ? 2 : 11, ({ last_seen }) => span(dayOf(last_seen), 'dim')),
   ].filter(({ heading }) => !by.includes('day') || (heading !== 'First' && heading !== 'Last'));
@@ -136,6 +150,9 @@ export const periodsLine = (now: Period, before: Period): Line => [
   span(`, beside ${periodName(before)}`, 'dim'),
 ];
 
+export const ungroupedRemark = (count: number, by: readonly string[]): string =>
+  count > 0 ? `${counted(count, 'row has', 'rows have')} no ${by.join(' or no ')}` : '';
+
 /** What a table leaves out. */
 export function leftOutLines({
   by = [],
@@ -145,7 +162,7 @@ export function leftOutLines({
 }: Survey): Line[] {
   const remarks = [
     total > groups.length && `and ${counted(total - groups.length, 'more group')}`,
-    ungrouped > 0 && `${counted(ungrouped, 'row has', 'rows have')} no ${by.join(' or no ')}`,
+    ungroupedRemark(ungrouped, by),
   ];
   return remarks.flatMap((remark) => (remark ? [[span(remark, 'dim')]] : []));
 }

@@ -1,3 +1,4 @@
+import { percent } from '../text/format.ts';
 import type { Tone } from '../text/line.ts';
 
 /** A count that is drawn as a bar, with the query that finds the rows behind it. */
@@ -11,3 +12,11 @@ export interface Measure {
 }
 
 export type Section = [title: string, measures: Measure[]];
+
+/** A share that is neither none nor all never reads as one of those. */
+export const rate = (share: number): string =>
+  share > 0 && share < 0.005 ? '<1%' : share >= 0.995 && share < 1 ? '>99%' : percent(share);
+
+/** Any share shows as at least one cell. */
+export const barOf = (share: number, width: number): string =>
+  '█'.repeat(share > 0 ? Math.max(1, Math.round(Math.min(1, share) * width)) : 0);

@@ -135,7 +135,6 @@ test("every group's figures equal the rows that its query shows", async (t) => {
     for (const by of [...GROUP_FIELDS, 'actor,label', 'week,error', 'tool,issue']) {
       const { groups } = await survey(store, '', await select(''), { by, limit: 8 });
       for (const { query, count, failed, flagged, verdicts, example } of groups) {
-        if (query === 'kind:label') continue;
         const counts = [];
         for (const more of ['', 'is:failed', 'is:flagged', 'verdict:bad'])
           counts.push((await select(`${query} ${more}`)).length);

@@ -41,6 +41,18 @@ export function byKeyword(index: LogIndex, name: FieldOf<'keyword'>): Dimension 
   };
 }
 
+/** On its own, `kind:label` would bring in the labels that show on their parents. */
+export function byKind(index: LogIndex, rows: Uint32Array): Dimension {
+  const kinds = byKeyword(index, 'kind');
+  const isLabel = index.mapValues('kind', (kind) => kind === 'label');
+  const areOrphans = (): boolean => rows.every((record) => !isLabel(record) || index.isOrphan(record));
+  return {
+    ...kinds,
+    termsOf: (group) =>
+      kinds.valuesOf(group)[0] === 'label' && areOrphans() ? 'is:orphan' : kinds.termsOf(group),
+  };
+}
+
 export function byNumber(index: LogIndex, name: FieldOf<'number'>): Dimension {
   const [measure, groups] = [index.quantity(name), new Numbering<number>()];
   return {

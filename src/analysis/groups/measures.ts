@@ -3,11 +3,16 @@ import { countWhere } from '../../query/choices.ts';
 import { latencyFigures, timeToClose } from '../latency.ts';
 import { signalFigures } from '../signal-counts.ts';
 import { tokenFigures } from '../tokens.ts';
+import { pass, type Work } from '../turns.ts';
 import type { GroupFigures } from './figures.ts';
 
-export function groupFigures(index: LogIndex, members: readonly number[], rowCount: number): GroupFigures {
+export function* groupFigures(
+  index: LogIndex,
+  members: readonly number[],
+  rowCount: number,
+): Work<GroupFigures> {
   const rows = new Uint32Array(members);
-  const failed = countWhere(rows, index.stateTest('failed'));
+  const failed = yield* pass(countWhere(rows, index.stateTest('failed')));
   const verdicts = { good: 0, bad: 0, disputed: 0 };
   for (let at = 0; at < rows.length; at++) {
     const verdict = index.verdictOf(rows[at]!);
@@ -22,11 +27,11 @@ export function groupFigures(index: LogIndex, members: readonly number[], rowCou
     failed,
     failure_rate: failed / (rows.length || 1),
     verdicts,
-    ...signalFigures(index, rows),
-    latency_ms: Object.values(latencyFigures(index, rows).latency_ms_by_kind)[0] ?? null,
-    time_to_close_ms: timeToClose(index, rows),
+    ...(yield* pass(signalFigures(index, rows))),
+    latency_ms: Object.values((yield* pass(latencyFigures(index, rows))).latency_ms_by_kind)[0] ?? null,
+    time_to_close_ms: yield* pass(timeToClose(index, rows)),
     tokens: tokenFigures(index, rows).tokens,
-    first_seen: timeOf(rows.find(isTimed)),
-    last_seen: timeOf(rows.findLast(isTimed)),
+    first_seen: timeOf(members.find(isTimed)),
+    last_seen: timeOf(members.findLast(isTimed)),
   };
 }

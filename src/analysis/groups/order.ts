@@ -1,28 +1,32 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { AuditError } from '../../model/errors.ts';
 import { totalOf } from '../../model/tokens.ts';
 import { usualName } from '../../query/order.ts';
+import { inTurns, type Work } from '../turns.ts';
 import { isCalendarUnit, type Bunch, type GroupTable } from './table.ts';
+
+type Measures = Record<string, (bunch: Bunch, table: GroupTable) => number | undefined>;
+
+const BY_FIGURES = {
+  failed: ({ figures }) => figures.failed,
+  rate: ({ figures }) => figures.failure_rate,
+  bad: ({ figures }) => figures.verdicts.bad,
+  latency: ({ figures }) => figures.latency_ms?.p50,
+  took: ({ figures }) => figures.time_to_close_ms?.p50,
+  tokens: ({ figures }) => totalOf(figures.tokens),
+} satisfies Measures;
 
 /** What each order takes the largest of. `value` goes by the groups' names instead. */
 const MEASURES = {
   count: ({ rows }) => rows.length,
   value: () => 0,
-  failed: ({ figures }) => figures.failed,
-  rate: ({ figures }) => figures.failure_rate,
-  bad: ({ figures }) => figures.verdicts.bad,
+  ...BY_FIGURES,
   signal: ({ rows }, { index }) => rows.reduce((sum, record) => sum + index.findings.weightOf(record), 0),
-  latency: ({ figures }) => figures.latency_ms?.p50,
-  took: ({ figures }) => figures.time_to_close_ms?.p50,
-  tokens: ({ figures }) => totalOf(figures.tokens),
   time: ({ rows }, { index }) => (rows.length > 0 ? index.timeOf(rows.at(-1)!) : undefined),
   change: ({ rows, earlierRows }) => Math.abs(rows.length - earlierRows.length),
-} satisfies Record<string, (bunch: Bunch, table: GroupTable) => number | undefined>;
+} satisfies Measures;
 
 export type GroupOrder = keyof typeof MEASURES;
 export const GROUP_ORDERS = Object.keys(MEASURES) as GroupOrder[];
-
-const TURN_MS = 20;
 
 export function groupOrderNamed(name: string): GroupOrder {
   const order = GROUP_ORDERS.find((known) => known === usualName(name).replace('failure_', ''));
@@ -44,14 +48,14 @@ export async function sortedBunches(
   const order = given ?? (isCalendarUnit(table.fields[0]!) ? 'value' : 'count');
   const sign = isReversed ? -1 : 1;
   const keyed: { bunch: Bunch; key: number }[] = [];
-  let pausedAt = performance.now();
-  for (const bunch of table.bunches) {
-    const measure = MEASURES[order](bunch, table);
-    keyed.push({ bunch, key: measure === undefined ? -Infinity : sign * measure });
-    if (performance.now() - pausedAt < TURN_MS) continue;
-    await nextTurn();
-    pausedAt = performance.now();
+  function* weigh(): Work<void> {
+    for (const bunch of table.bunches) {
+      if (order in BY_FIGURES) yield* bunch.measure();
+      const measure = MEASURES[order](bunch, table);
+      if (keyed.push({ bunch, key: measure === undefined ? -Infinity : sign * measure }) % 256 === 0) yield;
+    }
   }
+  await inTurns(weigh());
   return keyed
     .toSorted((left, right) =>
       order === 'value'

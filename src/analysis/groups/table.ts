@@ -1,10 +1,10 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { fieldNamed, fieldsOf, isPublic, type FieldOf } from '../../index/fields.ts';
 import type { LogIndex } from '../../index/log-index.ts';
 import type { Store } from '../../ingest/store.ts';
 import { AuditError } from '../../model/errors.ts';
 import { usualName } from '../../query/order.ts';
-import { byKeyword, byNumber, byState } from './by-field.ts';
+import { atOnce, inTurns, type Work } from '../turns.ts';
+import { byKeyword, byKind, byNumber, byState } from './by-field.ts';
 import { byLikeness } from './by-likeness.ts';
 import { byTime, CALENDAR_UNITS, type CalendarUnit } from './by-time.ts';
 import { crossed, type Dimension } from './dimension.ts';
@@ -23,7 +23,7 @@ export const GROUP_FIELDS: readonly GroupField[] = [
 
 const MOST_FIELDS = 4;
 /** Rows are taken this many at a time, so that keys are answered in between. */
-const ROWS_A_TURN = 100_000;
+const ROWS_A_TURN = 20_000;
 
 export function groupFieldsIn(names: string | readonly string[]): GroupField[] {
   const given = [names].flat().flatMap((list) => list.split(','));
@@ -43,6 +43,7 @@ function dimensionFor(store: Store, field: GroupField, rows: Uint32Array): Dimen
   if (isCalendarUnit(field)) return byTime(index, field);
   if (field === 'error' || field === 'reason') return byLikeness(store, field, rows);
   if (field === 'is') return byState(index);
+  if (field === 'kind') return byKind(index, rows);
   return fieldNamed(field).type === 'number'
     ? byNumber(index, field as FieldOf<'number'>)
     : byKeyword(index, field as FieldOf<'keyword'>);
@@ -72,7 +73,16 @@ export class Bunch {
   }
 
   get figures(): GroupFigures {
-    return (this.#figures ??= groupFigures(this.#table.index, this.rows, this.#table.groupedCount));
+    return atOnce(this.measure());
+  }
+
+  /** Undefined until they have been worked out. */
+  get knownFigures(): GroupFigures | undefined {
+    return this.#figures;
+  }
+
+  *measure(): Work<GroupFigures> {
+    return (this.#figures ??= yield* groupFigures(this.#table.index, this.rows, this.#table.groupedCount));
   }
 
   /** Reads the disk, for the example's id. */
@@ -86,7 +96,7 @@ export class Bunch {
       example: index.require(rows.at(-1) ?? earlierRows.at(-1)!).id,
       query,
       ...others,
-      ...(earlierCount !== undefined && { previous: groupFigures(index, earlierRows, earlierCount) }),
+      ...(earlierCount !== undefined && { previous: atOnce(groupFigures(index, earlierRows, earlierCount)) }),
     };
   }
 }
@@ -98,10 +108,19 @@ export interface GroupTable {
   /** In no order. */
   bunches: Bunch[];
   groupedCount: number;
+  /** The count of the largest group. */
+  largest: number;
   /** The rows that lack a value, and so are in no group. */
   ungrouped: number;
   /** Those of the period before that are in a group. Undefined where none is compared. */
   earlierCount: number | undefined;
+}
+
+function joinedRows(first: Uint32Array, second: Uint32Array): Uint32Array {
+  const rows = new Uint32Array(first.length + second.length);
+  rows.set(first);
+  rows.set(second, first.length);
+  return rows;
 }
 
 /** Parts rows, which stand in time order, by some fields. A row with several values is in each of their groups. */
@@ -112,7 +131,7 @@ export async function groupRows(
   earlier?: Uint32Array,
 ): Promise<GroupTable> {
   const { index } = store;
-  const all = earlier ? Uint32Array.from([...earlier, ...rows]) : rows;
+  const all = earlier ? joinedRows(earlier, rows) : rows;
   const dimension = (await Promise.all(fields.map((field) => dimensionFor(store, field, all)))).reduce(
     crossed,
   );
@@ -122,6 +141,7 @@ export async function groupRows(
     dimension,
     bunches: [],
     groupedCount: 0,
+    largest: 0,
     ungrouped: 0,
     earlierCount: earlier && 0,
   };
@@ -140,10 +160,12 @@ export async function groupRows(
       }
     }
   };
-  for (let from = 0; from < all.length; from += ROWS_A_TURN) {
-    if (from > 0) await nextTurn();
-    take(from, Math.min(all.length, from + ROWS_A_TURN));
+  function* takeAll(): Work<void> {
+    for (let from = 0; from < all.length; from += ROWS_A_TURN)
+      yield take(from, Math.min(all.length, from + ROWS_A_TURN));
   }
+  await inTurns(takeAll());
+  table.largest = met.reduce((most, bunch) => Math.max(most, bunch.rows.length), 0);
   table.bunches = met.filter((bunch) => bunch.rows.length + bunch.earlierRows.length > 0);
   return table;
 }

@@ -4,6 +4,7 @@ import { answeringActions } from './answering.ts';
 import { correctingActions } from './correcting.ts';
 import { exportingActions } from './exporting.ts';
 import { findingActions } from './finding.ts';
+import { groupingActions } from './grouping.ts';
 import { inspectingActions } from './inspecting.ts';
 import { labellingActions } from './labelling.ts';
 import { markingActions } from './marking.ts';
@@ -23,6 +24,7 @@ export function allActions(parts: Parts): Actions {
     ...correctingActions(parts),
     ...exportingActions(parts),
     ...findingActions(parts),
+    ...groupingActions(parts),
     ...inspectingActions(parts),
     ...labellingActions(parts),
     ...markingActions(parts),

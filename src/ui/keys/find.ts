@@ -1,4 +1,4 @@
-import { OUTSIDE_READER, type Binding } from './binding.ts';
+import { ENTRIES, OUTSIDE_READER, type Binding } from './binding.ts';
 
 export const FIND_KEYS = [
   {
@@ -18,5 +18,30 @@ export const FIND_KEYS = [
   },
   { keys: { w: 'showWhy' }, help: 'why: the call behind a change' },
   { keys: { s: 'showStats' }, help: 'stats for the matches' },
+  {
+    keys: { B: 'groupBy' },
+    help: 'group the matches by a field',
+    scopes: [...ENTRIES, 'stats', 'groups'],
+    footer: { stats: 'group by', groups: 'field' },
+  },
   { keys: { '!': 'showProblems' }, help: 'problems in the input' },
+] as const satisfies readonly Binding[];
+
+const GROUPS = ['groups'] as const;
+
+export const GROUP_KEYS = [
+  {
+    keys: { '+': 'groupFurther', '-': 'groupLess' },
+    help: 'add, drop a second field',
+    scopes: GROUPS,
+    footer: { groups: 'second field' },
+  },
+  { keys: { O: 'orderGroups' }, help: 'sort by a figure', scopes: GROUPS, footer: { groups: 'sort' } },
+  { keys: { r: 'reverseGroups' }, help: 'reverse the order', scopes: GROUPS, footer: { groups: 'reverse' } },
+  {
+    keys: { c: 'comparePeriods' },
+    help: 'compare with the period before',
+    scopes: GROUPS,
+    footer: { groups: 'compare' },
+  },
 ] as const satisfies readonly Binding[];

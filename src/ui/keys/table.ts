@@ -1,6 +1,6 @@
 import { ENTRIES, type Binding, type Scope } from './binding.ts';
 import { EXPLORER_KEYS } from './explorer.ts';
-import { FIND_KEYS } from './find.ts';
+import { FIND_KEYS, GROUP_KEYS } from './find.ts';
 import { LABEL_KEYS } from './label.ts';
 import { MOVE_KEYS } from './move.ts';
 import { PROMPT_KEYS } from './prompt.ts';
@@ -12,6 +12,7 @@ const TABLE = {
   Move: MOVE_KEYS,
   Find: FIND_KEYS,
   'In a session': SESSION_KEYS,
+  'In a table of groups': GROUP_KEYS,
   Share: SHARE_KEYS,
   Explorer: EXPLORER_KEYS,
   'In a prompt or a picker': PROMPT_KEYS,

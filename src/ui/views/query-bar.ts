@@ -48,7 +48,7 @@ export function queryModel(needs: QueryNeeds): QueryModel {
   ];
   const editor = prompts.isQueryOpen ? prompts.top!.model(Infinity) : undefined;
   return {
-    text: query.text,
+    text: cards.mask(query.text),
     field: editor?.type === 'field' ? editor.field : undefined,
     modes: modes.flatMap((mode) => mode || []),
     tally: tallyOf(needs),
