@@ -1,4 +1,4 @@
-import { LogIndex } from '../index/log-index.ts';
+import type { LogIndex } from '../index/log-index.ts';
 
 export interface Period {
   /** The first millisecond of the period, and the first of the next. */
@@ -36,13 +36,12 @@ const CALENDARS = [
   ...[1, 3, 12, 120, 1200, 12_000].map(months),
 ];
 
-/** Counts some rows, which stand in time order, in a dozen or so equal periods. */
-export function periodsOf(index: LogIndex, rows: Uint32Array): Period[] {
+/** Counts some rows, which stand in time order, in equal periods: at most two more than `most`. */
+export function periodsOf(index: LogIndex, rows: Uint32Array, most = MOST_PERIODS): Period[] {
   let at = rows.findIndex((record) => index.timeOf(record) > 0);
   if (at < 0) return [];
   const [first, last] = [index.timeOf(rows[at]!), index.timeOf(rows.at(-1)!)];
-  const [, calendar] =
-    CALENDARS.find(([length]) => last - first < length * MOST_PERIODS) ?? CALENDARS.at(-1)!;
+  const [, calendar] = CALENDARS.find(([length]) => last - first < length * most) ?? CALENDARS.at(-1)!;
   const periods: Period[] = [];
   let start = calendar(new Date(first), 0).getTime();
   while (at > 0 && index.timeOf(rows[at - 1]!) >= start) at--;

@@ -8,6 +8,7 @@ import { periodsOf } from './periods.ts';
 import { byName, ranked } from './ranking.ts';
 import { signalFigures } from './signal-counts.ts';
 import { tokenFigures } from './tokens.ts';
+import { atOnce, pass, type Work } from './turns.ts';
 
 function failureFigures(index: LogIndex, rows: Uint32Array): Pick<Stats, 'failed' | 'tools' | 'models'> {
   const failures = countValues(index, rows, 'failed');
@@ -27,25 +28,29 @@ function failureFigures(index: LogIndex, rows: Uint32Array): Pick<Stats, 'failed
 }
 
 /** Figures for some rows, from the index alone. */
-export function statsOf(index: LogIndex, rows: Uint32Array): Stats {
-  const labelled = rowsWhere(rows, index.stateTest('labelled'));
-  const count = (state: StateName): number => countWhere(rows, index.stateTest(state));
+export function* measureStats(index: LogIndex, rows: Uint32Array): Work<Stats> {
+  const count = (state: StateName): Work<number> => pass(countWhere(rows, index.stateTest(state)));
+  const labelled = yield* count('labelled');
   const iso = (ms: number): string => new Date(ms).toISOString();
   return {
     entries: rows.length,
-    orphans: count('orphan'),
+    orphans: yield* count('orphan'),
     kinds: byName(choicesFor(index, rows, 'kind')),
-    labelled: labelled.length,
-    unlabelled: rows.length - labelled.length,
-    ...labelFigures(index, rows),
-    ...failureFigures(index, rows),
-    ...latencyFigures(index, rows),
-    closes: { total: count('closed'), unexplained: count('unexplained'), reopened: count('reopened') },
-    time_to_close_ms: timeToClose(index, rows),
-    ...signalFigures(index, rows),
+    labelled,
+    unlabelled: rows.length - labelled,
+    ...(yield* pass(labelFigures(index, rows))),
+    ...(yield* pass(failureFigures(index, rows))),
+    ...(yield* pass(latencyFigures(index, rows))),
+    closes: {
+      total: yield* count('closed'),
+      unexplained: yield* count('unexplained'),
+      reopened: yield* count('reopened'),
+    },
+    time_to_close_ms: yield* pass(timeToClose(index, rows)),
+    ...(yield* pass(signalFigures(index, rows))),
     sessions: Array.from(index.countValues('run', rows)).filter(([name]) => index.sessions.named(name) >= 0)
       .length,
-    ...tokenFigures(index, rows),
+    ...(yield* pass(tokenFigures(index, rows))),
     periods: periodsOf(index, rows).map(({ start, end, entries }) => ({
       start: iso(start),
       end: iso(end),
@@ -53,3 +58,5 @@ export function statsOf(index: LogIndex, rows: Uint32Array): Stats {
     })),
   };
 }
+
+export const statsOf = (index: LogIndex, rows: Uint32Array): Stats => atOnce(measureStats(index, rows));

@@ -46,7 +46,7 @@ export function groupLines(
   const name: Column<GroupRow> = {
     heading: by.map((field) => field[0]!.toUpperCase() + field.slice(1)).join(' · '),
     isText: true,
-    least: areTexts ? 56 : undefined,
+    least: areTexts ? 50 : undefined,
     cell: ({ value }) =>
       joined(
         [value]
@@ -65,7 +65,7 @@ export function groupLines(
   };
   const counts: Column<GroupRow>[] = [
     figure('Count', undefined, ({ count }) => span(grouped(count), 'bold')),
-    figure('Share', 5, ({ share }) => span(rate(share), 'dim')),
+    figure('Share', areTexts ? 1.5 : 5, ({ share }) => span(rate(share), 'dim')),
     {
       heading: '',
       spare: 10.5,

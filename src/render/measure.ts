@@ -1,5 +1,5 @@
 import { percent } from '../text/format.ts';
-import type { Tone } from '../text/line.ts';
+import { selected, span, type Line, type Tone } from '../text/line.ts';
 
 /** A count that is drawn as a bar, with the query that finds the rows behind it. */
 export interface Measure {
@@ -11,7 +11,7 @@ export interface Measure {
   tone?: Tone;
 }
 
-export type Section = [title: string, measures: Measure[]];
+export type Section = [title: string, measures: Measure[], leftOut?: string];
 
 /** A share that is neither none nor all never reads as one of those. */
 export const rate = (share: number): string =>
@@ -20,3 +20,9 @@ export const rate = (share: number): string =>
 /** Any share shows as at least one cell. */
 export const barOf = (share: number, width: number): string =>
   '█'.repeat(share > 0 ? Math.max(1, Math.round(Math.min(1, share) * width)) : 0);
+
+/** Bars stay as they are, since a reversed one would read as empty. */
+export const pointedAt = (line: Line): Line => [
+  span('▸ ', 'accent'),
+  ...line.flatMap((part) => (part.text.includes('█') ? part : selected([part]))),
+];

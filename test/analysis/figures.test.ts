@@ -6,7 +6,8 @@ import { choicesFor } from '../../src/query/choices.ts';
 import { parseStrictly } from '../../src/query/parse.ts';
 import { selectAll } from '../../src/query/select.ts';
 import { termFor } from '../../src/query/terms.ts';
-import { statsFigures } from '../../src/render/stats.ts';
+import { periodsOf } from '../../src/analysis/periods.ts';
+import { statsSheet } from '../../src/render/stats.ts';
 import { at, call, change, label, tool } from '../support/entries.ts';
 import { seeded } from '../support/random.ts';
 import { randomLog } from '../support/random-log.ts';
@@ -109,10 +110,11 @@ test('every figure and every choice equals the rows that its query shows', async
       const check = async (query, count) =>
         assert.equal((await select(`${base} ${query}`)).length, count, `seed ${seed}: ${base} ${query}`);
       const stats = statsOf(store.index, rows);
-      const figures = statsFigures(stats, 200).filter(({ query }) => query);
+      const figures = statsSheet(stats, periodsOf(store.index, rows, 20), { width: 200 })
+        .stops.flat()
+        .filter(({ query }) => query);
       assert.ok(base !== '' || figures.length > 15);
-      for (const { line, query } of figures)
-        await check(query, Number(line.findLast(({ text }) => /^ +[\d,]+ $/.test(text)).text));
+      for (const { query, count } of figures) await check(query, count);
       await check('kind:* is:failed', stats.failed);
       for (const [name, { entries }] of Object.entries(stats.tools))
         await check(termFor('tool', name), entries);

@@ -62,7 +62,7 @@ const SCENES = {
   menus: {
     help: ['?', 'Help'],
     'the end of help': ['?G', 'since:2d'],
-    stats: ['s', 'Stats'],
+    stats: ['s', 'Over time'],
     'the end of stats': ['sG', 'p99'],
     problems: ['!', 'everything else was read'],
     fields: ['f', 'Filter by'],

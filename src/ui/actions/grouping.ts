@@ -10,6 +10,8 @@ import type { Actions } from './action.ts';
 
 type Name = 'groupBy' | 'groupFurther' | 'groupLess' | 'orderGroups' | 'reverseGroups' | 'comparePeriods';
 
+type FieldOption = { value: GroupField; note: string };
+
 const MOST_FIELDS = 2;
 
 const ORDER_NOTES: Record<GroupOrder, string> = {
@@ -26,8 +28,8 @@ const ORDER_NOTES: Record<GroupOrder, string> = {
   change: 'the most changed since the period before',
 };
 
-function fieldsToGroupBy(index: LogIndex): { value: GroupField; note: string }[] {
-  const ifAny = (value: GroupField, note: string, test: (record: number) => boolean) =>
+function fieldsToGroupBy(index: LogIndex): FieldOption[] {
+  const ifAny = (value: GroupField, note: string, test: (record: number) => boolean): FieldOption[] =>
     index.timeline.all.findLast(test) === undefined ? [] : [{ value, note }];
   const exitOf = index.quantity('exit');
   return [

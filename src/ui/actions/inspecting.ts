@@ -1,17 +1,16 @@
-import { statsOf } from '../../analysis/stats.ts';
 import type { Store } from '../../ingest/store.ts';
 import { problemLine, remarksOn } from '../../render/problems.ts';
-import { statsFigures } from '../../render/stats.ts';
 import { counted } from '../../text/format.ts';
 import { span } from '../../text/line.ts';
 import { wrap } from '../../text/wrap.ts';
 import type { Uses } from '../state/parts.ts';
+import type { Direction } from '../state/walk.ts';
 import { HelpView } from '../views/help.ts';
 import { MenuView } from '../views/menu.ts';
+import { StatsView, type StatsNeeds } from '../views/stats.ts';
 import type { Actions } from './action.ts';
-import { showList } from './finding.ts';
 
-type Needs = Uses<'store' | 'views' | 'query' | 'cards' | 'pages' | 'reviewer' | 'messages'>;
+type Needs = StatsNeeds & Uses<'pages' | 'reviewer' | 'messages'>;
 
 const MOST_PROBLEMS_SHOWN = 2000;
 
@@ -38,31 +37,16 @@ function problemsView(store: Store): MenuView {
 /** Other ways to look at what is open. */
 export function inspectingActions(
   needs: Needs,
-): Actions<'showStats' | 'showProblems' | 'showHelp' | 'toggleRaw' | 'toggleSecrets'> {
-  const { store, views, query, cards, pages, reviewer, messages } = needs;
+): Actions<'showStats' | 'left' | 'right' | 'showProblems' | 'showHelp' | 'toggleRaw' | 'toggleSecrets'> {
+  const { store, views, cards, pages, reviewer, messages } = needs;
+  const moveAcross = (direction: Direction): void => (views.top as StatsView).moveAcross(direction);
   return {
-    async showStats() {
+    showStats() {
       reviewer.assertSighted();
-      const stats = cards.mask(await query.withEntries(statsOf));
-      const { text } = query;
-      const heading = [
-        span('Stats', 'accent'),
-        span(text && ` for ${text}`, 'bold'),
-        span('  Enter shows the rows behind a figure', 'dim'),
-      ];
-      const narrowTo = (terms: string) => (): void => {
-        query.show('entries');
-        showList({ views, query }, `${text} ${terms}`.trim());
-      };
-      views.open(
-        new MenuView(heading, (width) =>
-          statsFigures(stats, width).map(({ line, query: terms }) => ({
-            line,
-            choose: terms ? narrowTo(terms) : undefined,
-          })),
-        ),
-      );
+      views.open(new StatsView(needs));
     },
+    left: () => moveAcross(-1),
+    right: () => moveAcross(1),
     showProblems: () => views.open(problemsView(store)),
     showHelp: () => views.open(new HelpView()),
     toggleRaw: () => pages.toggleRaw(),

@@ -19,6 +19,12 @@ export const FIND_KEYS = [
   { keys: { w: 'showWhy' }, help: 'why: the call behind a change' },
   { keys: { s: 'showStats' }, help: 'stats for the matches' },
   {
+    keys: { left: 'left', right: 'right', h: 'left', l: 'right' },
+    help: 'in stats: another column or bar',
+    scopes: ['stats'],
+    footer: { stats: 'across' },
+  },
+  {
     keys: { B: 'groupBy' },
     help: 'group the matches by a field',
     scopes: [...ENTRIES, 'stats', 'groups'],

@@ -1,4 +1,4 @@
-import { gap, selected, span, type Line } from '../../text/line.ts';
+import { gap, span, type Line } from '../../text/line.ts';
 
 export const sheetHeading = (title: string, query: string): Line => [
   span(title, 'accent'),
@@ -10,10 +10,4 @@ export const sheetHeading = (title: string, query: string): Line => [
 export const waitingLines = (failure: string | undefined): Line[] => [
   [],
   [gap(2), failure ? span(failure, 'bad') : span('Counting…', 'dim')],
-];
-
-/** Bars stay as they are, since a reversed one would read as empty. */
-export const pointedAt = (line: Line): Line => [
-  span('▸ ', 'accent'),
-  ...line.flatMap((part) => (part.text.includes('█') ? part : selected([part]))),
 ];

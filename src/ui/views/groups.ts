@@ -2,12 +2,13 @@ import type { Bunch } from '../../analysis/groups/table.ts';
 import { periodOf } from '../../analysis/survey.ts';
 import { inTurns } from '../../analysis/turns.ts';
 import { groupLines, periodsLine, ungroupedRemark, type GroupRow } from '../../render/groups.ts';
+import { pointedAt } from '../../render/measure.ts';
 import { counted, grouped } from '../../text/format.ts';
 import { dotted, fit, gap, span, type Line } from '../../text/line.ts';
 import type { Size } from '../frame.ts';
 import { clamp, GUTTER_CELLS, scrolledTo } from '../geometry.ts';
 import { groupDetail } from '../rows/group.ts';
-import { pointedAt, sheetHeading, waitingLines } from '../rows/sheet.ts';
+import { sheetHeading, waitingLines } from '../rows/sheet.ts';
 import type { SheetModel } from '../sheet-model.ts';
 import { Handle } from '../state/handle.ts';
 import type { Uses } from '../state/parts.ts';
@@ -94,7 +95,7 @@ export class GroupsView implements View {
     const remark = ungroupedRemark(table.ungrouped, table.fields);
     if (!current) return [...above, [], inset([span(remark || 'Nothing matches.', 'dim')])];
 
-    const detailHeight = height < LEAST_HEIGHT_FOR_DETAIL ? 0 : clamp(Math.floor(height / 4), 5, 8);
+    const detailHeight = height < LEAST_HEIGHT_FOR_DETAIL ? 0 : clamp(Math.floor(height / 6), 5, 8);
     this.page = Math.max(1, height - above.length - detailHeight - 1);
     this.#top = scrolledTo(this.#top, this.#at, this.page, bunches.length);
     const shown = bunches.slice(this.#top, this.#top + this.page);
