@@ -4,6 +4,7 @@ import { counted, grouped } from '../text/format.ts';
 import { isAction, Verdicts } from './dataset/candidates.ts';
 import { Conversations } from './dataset/conversations.ts';
 import { DATASETS, EXPORT_FORMATS, isRowFormat, NEEDS, type ExportFormat } from './export-formats.ts';
+import { labelledSessionsOf } from './judged-sessions.ts';
 
 export interface Offer {
   value: ExportFormat;
@@ -46,11 +47,16 @@ function datasetProspects(index: LogIndex, rows: Uint32Array): Record<keyof type
 /** Every format, those that these rows can give first. It reads only the index. */
 export function offersFor(index: LogIndex, rows: Uint32Array): Offer[] {
   const prospects = datasetProspects(index, rows);
-  const labelled = countWhere(rows, index.stateTest('labelled'));
+  const isRow = (record: number): boolean => index.isRow(record);
+  const rowCount = countWhere(rows, isRow);
+  const labelled =
+    countWhere(rows, (record) => isRow(record) && index.isLabelled(record)) +
+    labelledSessionsOf(index, rows).length;
   const offerOf = (value: ExportFormat): Offer => {
     if (isRowFormat(value)) {
-      if (rows.length === 0) return { value, gives: 'no', note: 'needs a row' };
-      const grounds = value === 'markdown' ? `${grouped(labelled)} labelled` : counted(rows.length, 'row');
+      if ((value === 'markdown' ? rows.length : rowCount) === 0)
+        return { value, gives: 'no', note: 'needs a row' };
+      const grounds = value === 'markdown' ? `${grouped(labelled)} labelled` : counted(rowCount, 'row');
       return { value, gives: 'yes', note: `${grounds} · ${EXPORT_FORMATS[value]}` };
     }
     const { method } = DATASETS[value];

@@ -2,10 +2,10 @@ import type { Link } from '../index/label-links.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import type { Entry } from '../model/entry.ts';
 import { AuditError } from '../model/errors.ts';
-import { heldAmong, isTag, RETRACTED } from '../model/labels.ts';
+import { heldAmong, isTag, NOTE, RETRACTED } from '../model/labels.ts';
 import { rivalsOf, type Judgement } from './draft.ts';
 import type { Labeller, Labelling } from './labeller.ts';
-import { sightingOf, type Sighting } from './sighting.ts';
+import { sightingOf } from './sighting.ts';
 
 // Each of these gives the entries that it appended. `Labeller.retract` of their ids undoes it whole.
 
@@ -34,16 +34,11 @@ export function takeOff(labeller: Labeller, keys: readonly number[], judgement: 
   return labeller.labelEach(links.map((link) => retractionOf(index, link)));
 }
 
-/** Takes a tag off some entries if the reviewer has it on all of them, and else puts it on the rest. */
-export function toggleTag(
-  labeller: Labeller,
-  sightings: readonly Sighting[],
-  label: string,
-): { isOn: boolean; written: Entry[] } {
-  const lacking = sightings.filter(({ key }) => !labeller.holds(key, { label }));
-  if (lacking.length > 0) return { isOn: true, written: labeller.label(lacking, { label }) };
-  const keys = sightings.map(({ key }) => key);
-  return { isOn: false, written: takeOff(labeller, keys, { label }) };
+/** Takes the reviewer's latest note off some entries, with its earlier wordings, which would else stand again. */
+export function takeOffNote(labeller: Labeller, keys: readonly number[]): Entry[] {
+  const wordings = new Set(keys.flatMap((key) => labeller.rivalOf(key, NOTE, { isNote: true }) ?? []));
+  for (const { supersedes } of wordings) if (supersedes?.isNote) wordings.add(supersedes);
+  return labeller.labelEach(Array.from(wordings, (link) => retractionOf(labeller.index, link)));
 }
 
 /** Renames the reviewer's own tag, or merges it into another, on some entries. Its reasons are kept. */

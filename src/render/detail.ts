@@ -8,7 +8,7 @@ import type { LogIndex } from '../index/log-index.ts';
 import { localTime } from '../text/format.ts';
 import { dotted, gap, joined, span, type Line } from '../text/line.ts';
 import { oneLine } from '../text/visible.ts';
-import type { Card, Mask } from './card.ts';
+import type { Card, Mask, ShownLabel } from './card.ts';
 import { citationBlocks } from './commits.ts';
 import { durationText, labelSpan } from './outcome.ts';
 import { shortId } from './row.ts';
@@ -56,23 +56,32 @@ function warnings({ step: { body, isUndone }, isOrphan, isAmbiguous, isChanged }
   ];
 }
 
-/** What stands now. Verdicts that differ stand side by side, to be compared. */
-export function standingBlocks({ labels, verdict }: Card): Block[] {
-  const byline = ({ value, reviewer, correction }: Card['labels'][number]): Line => [
-    labelSpan(value),
-    span(` by ${reviewer}${correction && ', with a better answer'}`, 'dim'),
-  ];
-  const brief = (label: Card['labels'][number]): Block =>
-    folded([line([...byline(label), span(label.reason && `: ${oneLine(label.reason.slice(0, 1000))}`)])], 2);
+function bylineOf({ value, reviewer, correction, isNote, isRuling }: ShownLabel, isOverruled = false): Line {
+  const by = span(` by ${reviewer}${correction && ', with a better answer'}`, 'dim');
+  if (isOverruled) return [span(`overruled ${value}`, 'dim'), by];
+  return [span(isRuling ? 'ruled ' : '', 'bold'), isNote ? span('note', 'name') : labelSpan(value), by];
+}
+
+function brief(label: ShownLabel, isOverruled = false): Block {
+  const reason = label.reason && `: ${oneLine(label.reason.slice(0, 1000))}`;
+  const said = line([...bylineOf(label, isOverruled), span(reason, isOverruled ? 'dim' : 'plain')]);
+  return folded([said], label.isNote || label.isRuling ? 4 : 2);
+}
+
+/** What stands now: a ruling first, and what it overruled last. Verdicts that differ stand side by side, to be compared. */
+export function standingBlocks({ labels, overruled, verdict }: Card): Block[] {
   const verdicts = labels.filter(({ value }) => verdictIn(value));
-  if (verdict !== 'disputed' || verdicts.length > MOST_SIDE_BY_SIDE) return labels.map(brief);
+  if (verdict !== 'disputed' || verdicts.length > MOST_SIDE_BY_SIDE) {
+    const ordered = labels.toSorted((left, right) => Number(right.isRuling) - Number(left.isRuling));
+    return [...ordered.map((label) => brief(label)), ...overruled.map((label) => brief(label, true))];
+  }
   const columns = verdicts.map((label) => [
-    line(byline(label)),
+    line(bylineOf(label)),
     label.reason ? folded([prose(label.reason)], 8) : prose('(no reason)', 'dim'),
   ]);
   return [
     ...section('Disputed', [{ type: 'columns', columns }], 'warn'),
-    ...labels.filter((label) => !verdicts.includes(label)).map(brief),
+    ...labels.filter((label) => !verdicts.includes(label)).map((label) => brief(label)),
   ];
 }
 
@@ -90,11 +99,18 @@ function historyBlocks(index: LogIndex, record: number, mask: Mask): Block[] {
         : held.includes(link)
           ? 'overruled'
           : 'replaced';
-    const value = fate ? span(given, 'dim') : labelSpan(given);
+    const value = fate || link.isNote ? span(given, fate ? 'dim' : 'name') : labelSpan(given);
     const when = localTime(index.timeOf(link.record)).slice(0, 16);
     return [
       line(
-        dotted(value, span(fate, 'dim'), span(reviewer), span(when, 'dim'), span(shortId(label.id), 'dim')),
+        dotted(
+          value,
+          link.isRuling && span('ruling', fate ? 'dim' : 'bold'),
+          span(fate, 'dim'),
+          span(reviewer),
+          span(when, 'dim'),
+          span(shortId(label.id), 'dim'),
+        ),
       ),
       ...content(reason, fate ? 'dim' : undefined),
       ...(correction && !fate ? [prose('Better answer:', 'good'), ...markdown(correction)] : []),

@@ -5,6 +5,7 @@ import { termFor } from '../query/terms.ts';
 import { bar, grouped, percent } from '../text/format.ts';
 import { dotted, fit, gap, span, truncate, type Line } from '../text/line.ts';
 import { cellWidth } from '../text/width.ts';
+import { wrap } from '../text/wrap.ts';
 import type { Mask } from './card.ts';
 import type { Measure, Section } from './measure.ts';
 import { labelSpan } from './outcome.ts';
@@ -41,8 +42,11 @@ export function agreementSections(pairs: readonly PairAgreement[]): Section[] {
   return [['Agreement', totals], ...pairs.slice(0, MOST_TABLES).map(tableOf)];
 }
 
-/** What a note is and whose, and what it says. */
-export function describeNote({ link, isOverruled }: NoteOn, mask: Mask): { byline: Line; text: string } {
+/** What a note is and whose, and what it says, wrapped. */
+export function* noteLines(
+  { link, isOverruled }: NoteOn,
+  { mask, width, omitsReviewer }: { mask: Mask; width: number; omitsReviewer?: boolean },
+): Generator<Line> {
   const { value, reviewer, reason } = mask({
     value: link.value,
     reviewer: link.reviewer,
@@ -50,7 +54,10 @@ export function describeNote({ link, isOverruled }: NoteOn, mask: Mask): { bylin
   });
   const kind = link.isNote || isOverruled ? span(value, 'dim') : labelSpan(value);
   const fate = link.isRuling ? 'ruling' : isOverruled ? 'overruled' : '';
-  return { byline: dotted(kind, span(fate, 'dim'), span(reviewer, 'dim')), text: reason };
+  const byline = dotted(kind, span(fate, 'dim'), !omitsReviewer && span(reviewer, 'dim'));
+  const [first = '', ...others] = reason.trim().split(/\r?\n/);
+  yield* wrap([...byline, span(`: ${first}`)], width);
+  for (const other of others) yield* wrap([span(other)], width);
 }
 
 /** A line for each tag, in the order given. */

@@ -5,7 +5,6 @@ import { openLog } from '../../src/index.ts';
 import { noteSaying } from '../../src/labels/draft.ts';
 import { Labeller } from '../../src/labels/labeller.ts';
 import { sightingOf } from '../../src/labels/sighting.ts';
-import { toggleTag } from '../../src/labels/tagging.ts';
 import { at, call, calls, fakeKey, ids, label } from '../support/entries.ts';
 import { LOG, sandbox } from '../support/sandbox.ts';
 
@@ -65,7 +64,7 @@ test('a tag comes off in every case and however often it was given, and only you
   assert.deepEqual(await said('int-1'), [['reviewer-a', 'FLAKY', undefined]]);
 });
 
-test('a tag toggles on until all have it, a note can be reworded, and blind review hides the rest', async (t) => {
+test('a note can be reworded, and blind review hides the rest', async (t) => {
   const theirs = [
     label(3, 1, 'note', { reason: 'theirs', extra: { note: true } }),
     label(4, 1, 'bad', { reason: 'ruled', extra: { ruling: true } }),
@@ -75,12 +74,7 @@ test('a tag toggles on until all have it, a note can be reworded, and blind revi
     .store();
   const [labeller, { index }] = [await Labeller.open(store, {}), store];
   const records = ['int-1', 'int-2'].map((id) => index.find(id));
-  const [one, two] = records.map((record) => sightingOf(index, record));
-  const toggles = [[one], [one, two], [one, two]].map((seen) => toggleTag(labeller, seen, 'slow'));
-  assert.deepEqual(
-    toggles.map(({ isOn, written }) => `${isOn} ${written.length}`),
-    ['true 1', 'true 1', 'false 2'],
-  );
+  const one = sightingOf(index, records[0]);
   labeller.label([one], noteSaying('first'));
   labeller.label([one], noteSaying('secnod'));
   labeller.label([one], { ...noteSaying('second'), amends: true });

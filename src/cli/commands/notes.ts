@@ -3,11 +3,10 @@ import type { LogIndex } from '../../index/log-index.ts';
 import { Labeller } from '../../labels/labeller.ts';
 import { groupBy } from '../../model/collections.ts';
 import { cardOf, maskFor, type Mask } from '../../render/card.ts';
-import { describeNote } from '../../render/review.ts';
+import { noteLines } from '../../render/review.ts';
 import { columnsFor, rowLine, shortId } from '../../render/row.ts';
 import { counted } from '../../text/format.ts';
 import { gap, span, type Line } from '../../text/line.ts';
-import { wrap } from '../../text/wrap.ts';
 import { notice, outputWidth, printJson, printLines } from '../io.ts';
 import type { CommonOptions } from '../options.ts';
 import { storeOptionsOf, withStore } from '../reading.ts';
@@ -20,7 +19,7 @@ export interface NotesOptions extends CommonOptions {
 const INDENT = 4;
 
 /** Each entry as `list` shows it, and beneath it all that was said of it. */
-function* noteLines(index: LogIndex, notes: readonly NoteOn[], mask: Mask): Generator<Line> {
+function* entryLines(index: LogIndex, notes: readonly NoteOn[], mask: Mask): Generator<Line> {
   const [now, fullWidth] = [Date.now(), outputWidth()];
   for (const [record, own] of groupBy(notes, (note) => note.record)) {
     const card = cardOf(index, record, index.require(record), mask);
@@ -31,12 +30,8 @@ function* noteLines(index: LogIndex, notes: readonly NoteOn[], mask: Mask): Gene
       gap(1),
       ...rowLine(card, { columns: columnsFor([card], width, now), width, now }),
     ];
-    for (const note of own) {
-      const { byline, text } = describeNote(note, mask);
-      const [first = '', ...others] = text.trim().split(/\r?\n/);
-      for (const paragraph of [[...byline, span(`: ${first}`)], ...others.map((other) => [span(other)])])
-        for (const line of wrap(paragraph, fullWidth - INDENT)) yield [gap(INDENT), ...line];
-    }
+    for (const note of own)
+      for (const line of noteLines(note, { mask, width: fullWidth - INDENT })) yield [gap(INDENT), ...line];
   }
 }
 
@@ -46,7 +41,7 @@ export async function run(paths: string[], options: NotesOptions): Promise<void>
     const records = await selectedReviewed(store, options);
     const { index } = store;
     const notes = notesOn(index, records, reviewer);
-    if (!options.json) await printLines(noteLines(index, notes, maskFor(options.reveal)));
+    if (!options.json) await printLines(entryLines(index, notes, maskFor(options.reveal)));
     else for (const note of notes) await printJson(noteAt(index, note), options);
     if (notes.length > 0) return;
     const others = notesOn(index, records).length;

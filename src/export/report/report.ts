@@ -6,6 +6,7 @@ import { homeOf } from '../../io/user-folders.ts';
 import { countWhere, rowsWhere } from '../../query/choices.ts';
 import type { OnSecret } from '../../secrets/redact.ts';
 import { counted, grouped, percent } from '../../text/format.ts';
+import { labelledSessionsOf } from '../judged-sessions.ts';
 import { EntryWriter, MARKS } from './entries.ts';
 import { isFinding, themesOf, untaggedKind, type Theme } from './findings.ts';
 import { folded, type Fold } from './folds.ts';
@@ -117,10 +118,7 @@ export async function reportOf(
   const { index } = store;
   const isSession = (record: number): boolean => index.sessions.has(record) && !index.isRow(record);
   const rows = rowsWhere(matches, (record) => !isSession(record));
-  const reached = new Set(index.hasValues('run') ? matches.map((record) => index.sessions.of(record)) : []);
-  const sessions = index.sessions.all.filter(
-    (one) => reached.has(one) && isSession(one) && index.isLabelled(one),
-  );
+  const sessions = labelledSessionsOf(index, matches);
   const labelled = [...rowsWhere(rows, index.stateTest('labelled')), ...sessions].toReversed();
   const findings = labelled.filter((record) => isFinding(index, record));
   const themes = themesOf(index, findings);

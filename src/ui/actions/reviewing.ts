@@ -6,12 +6,17 @@ import { Handle } from '../state/handle.ts';
 import { Refusal } from '../state/messages.ts';
 import type { Uses } from '../state/parts.ts';
 import type { Actions } from './action.ts';
+import { collatingActions, type CollatingAction, type CollatingNeeds } from './collating.ts';
 import { showList } from './finding.ts';
 import { openStory, type OpeningNeeds } from './opening.ts';
 
-type Needs = OpeningNeeds & Uses<'reviewer' | 'bookmark' | 'cursor' | 'prompts' | 'messages'>;
+type Needs = OpeningNeeds &
+  CollatingNeeds &
+  Uses<'reviewer' | 'bookmark' | 'cursor' | 'prompts' | 'messages'>;
 
-export function reviewingActions(needs: Needs): Actions<'changeReviewer' | 'toggleBlind' | 'resume'> {
+export function reviewingActions(
+  needs: Needs,
+): Actions<'changeReviewer' | 'toggleBlind' | 'resume' | CollatingAction> {
   const { store, reviewer, bookmark, query, cursor, views, prompts, messages } = needs;
 
   function setBlind(isBlind: boolean): void {
@@ -26,6 +31,7 @@ export function reviewingActions(needs: Needs): Actions<'changeReviewer' | 'togg
   }
 
   return {
+    ...collatingActions(needs),
     /** For a pair at one keyboard: Enter alone swaps back to the other name. */
     changeReviewer() {
       const { index } = store;

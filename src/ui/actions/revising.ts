@@ -1,4 +1,5 @@
 import { AuditError } from '../../model/errors.ts';
+import { heldAmong } from '../../model/labels.ts';
 import { counted } from '../../text/format.ts';
 import { TextPrompt } from '../prompts/text-prompt.ts';
 import { Handle } from '../state/handle.ts';
@@ -6,12 +7,14 @@ import type { Given } from '../state/history.ts';
 import { Refusal } from '../state/messages.ts';
 import type { Uses } from '../state/parts.ts';
 import type { Press } from '../state/press.ts';
+import { nameOfLabel } from '../state/scribe.ts';
 import type { Actions } from './action.ts';
 
 type Needs = Uses<
   | 'store'
   | 'labeller'
   | 'focus'
+  | 'views'
   | 'cursor'
   | 'query'
   | 'history'
@@ -24,17 +27,38 @@ type Needs = Uses<
 
 /** What can be done about labels that have been given. */
 export function revisingActions(needs: Needs): Actions<'askForReason' | 'undo' | 'restoreLost'> {
-  const { store, labeller, focus, cursor, query, history, custody, clearance, scribe, prompts, messages } =
-    needs;
+  const {
+    store,
+    labeller,
+    focus,
+    views,
+    cursor,
+    query,
+    history,
+    custody,
+    clearance,
+    scribe,
+    prompts,
+    messages,
+  } = needs;
 
-  /** The label just given, or in a new sitting the reviewer's own on the selected entry. */
-  function lastLabel(press: Press): Pick<Given, 'keys' | 'label'> {
-    if (history.lastGiven?.reviewer === labeller.actor) return history.lastGiven;
-    const own = focus.selected && store.index.labels.standing(focus.selected.handle.recordIn(store.index)!);
-    const label = own?.findLast(({ reviewer }) => reviewer === labeller.actor)?.value;
-    if (!label)
-      throw new AuditError('There is no label of yours to give a reason for; press 1, 2 or l first');
-    return { keys: [focus.target(press).key], label };
+  /** The label just given. Among the notes, or in a new sitting, it is the reviewer's own on the selected entry. */
+  function lastLabel(press: Press): Omit<Given, 'reviewer'> {
+    const isAmongNotes = views.top.scope === 'notes';
+    if (!isAmongNotes && history.lastGiven?.reviewer === labeller.actor) return history.lastGiven;
+    const { index } = store;
+    const labels = focus.selected
+      ? heldAmong(index.labels.history(focus.selected.handle.recordIn(index)!))
+      : [];
+    const own = labels.filter(({ reviewer }) => reviewer === labeller.actor);
+    const link = (isAmongNotes && own.findLast(({ reason }) => reason)) || own.at(-1);
+    if (!link) throw new AuditError('There is no label of yours to give a reason for; press 1, 2 or l first');
+    return {
+      keys: [focus.target(press).key],
+      label: link.value,
+      isNote: link.isNote,
+      isRuling: link.isRuling,
+    };
   }
 
   /** Goes back to what a label was on, unless that was in the other list or is the whole of what is being read. */
@@ -48,18 +72,21 @@ export function revisingActions(needs: Needs): Actions<'askForReason' | 'undo' |
 
   return {
     askForReason(press) {
-      const { keys, label } = lastLabel(press);
-      const standing = labeller.rivalOf(keys[0]!, label)?.reason ?? '';
+      const { keys, label, isNote, isRuling } = lastLabel(press);
+      const kind = { label, isNote, isRuling };
+      const standing = labeller.rivalOf(keys[0]!, label, kind)?.reason ?? '';
+      const what = isNote ? 'the new wording of a note' : `the reason for ${nameOfLabel(kind)}`;
       const save = (reason: string): void => {
         const sightings = keys.map((key) => scribe.lookAt(key));
-        scribe.save(sightings, { label, reason, amends: true }, `the reason for ${label}`);
+        if (isNote && reason === '') scribe.takeOff(keys, kind);
+        else scribe.save(sightings, { ...kind, reason, amends: true }, what);
         prompts.closeAll();
       };
       prompts.open(
         new TextPrompt({
-          label: `Reason for ${label} on ${scribe.nameOf(keys)}:`,
+          label: `${isNote ? 'Note' : `Reason for ${nameOfLabel(kind)}`} on ${scribe.nameOf(keys)}:`,
           text: standing,
-          verb: 'save',
+          verb: isNote ? 'save; with no text, take it off' : 'save',
           onCancel: () => prompts.closeAll(),
           onSubmit: (reason) =>
             reason === standing ? prompts.closeAll() : clearance.whenWritable(keys, () => save(reason)),
@@ -74,8 +101,8 @@ export function revisingActions(needs: Needs): Actions<'askForReason' | 'undo' |
         if (step.labelIds.some((id) => lost.has(id)))
           throw new AuditError('That label has vanished from the log; restore it with U first');
         scribe.undo(step);
-        const handle = Handle.find(store.index, step.keys[0]!);
-        if (handle) returnTo(handle);
+        const handle = step.key !== undefined && Handle.find(store.index, step.key);
+        if (handle && views.top.walk) returnTo(handle);
       });
     },
     restoreLost: () =>

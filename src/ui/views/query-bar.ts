@@ -31,10 +31,19 @@ function tallyOf({ query: { matches, sample }, cursor, history }: QueryNeeds): Q
   const { matchCount, query, isComplete, progress } = matches.search;
   if (query.terms.length === 0 && !sample) return { type: 'place', row: cursor.row, rows: matches.length };
   if (!isComplete) return { type: 'searching', progress, matches: matchCount };
-  // Under `is:unlabelled` a labelled row leaves the list, so progress is what this sitting has done.
-  const isQueue = query.terms.some(({ source }) => /^is:unlabell?ed$/i.test(source));
-  const done = isQueue ? history.labelledCount : matches.labelledCount;
-  return { type: 'matches', matches: matchCount, done, total: matchCount + (isQueue ? done : 0) };
+  // Under `is:unlabelled` or `verdict:none` a row that is done leaves the list, so progress is what this sitting has done.
+  const has = (term: RegExp): boolean => query.terms.some(({ source }) => term.test(source));
+  const gone = has(/^is:unlabell?ed$/i)
+    ? history.labelledCount
+    : has(/^verdict:none$/i)
+      ? history.judgedCount
+      : undefined;
+  return {
+    type: 'matches',
+    matches: matchCount,
+    done: gone ?? matches.labelledCount,
+    total: matchCount + (gone ?? 0),
+  };
 }
 
 export function queryModel(needs: QueryNeeds): QueryModel {
