@@ -192,7 +192,7 @@ test('sessions and their steps are noted, tagged and ruled alike, and x takes th
   const explorer = await open(box, ['claude']);
   await explorer.type('mtidy\r1\rmon a step\r');
   await explorer.type('emfailing\r\x1bgaben\r2P');
-  assert.match(explorer.text(), /1 to settle[^]*session.*Rotate it\n +dev good · ben bad/);
+  assert.match(explorer.text(), /1 to settle[^]*session.*Rotate it *\n +dev good · ben bad/);
   await explorer.type('=1\r\x1badev\rW');
   assert.match(explorer.text(), /note: tidy[^]*note: failing/);
   await explorer.type('j\r');
