@@ -1,12 +1,12 @@
 /** Each format, with what it is for. */
 export const EXPORT_FORMATS = {
-  sft: "fine-tuning on good answers, in OpenAI's layout",
-  'trl-sft': 'the same, for TRL and open models',
+  sft: "fine-tuning, in OpenAI's layout",
+  'trl-sft': 'fine-tuning with TRL, for open models',
   kto: 'KTO: good and bad answers',
   dpo: 'DPO: a better and a worse answer to one prompt',
-  'openai-dpo': "the same pairs, in OpenAI's layout",
+  'openai-dpo': "DPO's pairs, in OpenAI's layout",
   jsonl: 'every match with its labels',
-  csv: 'the same, for a spreadsheet',
+  csv: 'every match, for a spreadsheet',
   markdown: 'a review report for a pull request',
 } as const;
 

@@ -18,7 +18,7 @@ export const LABEL_KEYS = [
   {
     keys: { m: 'askForNote' },
     help: 'note, with no verdict',
-    footer: { detail: 'note', notes: 'note' },
+    footer: { notes: 'note' },
     fields: 1,
   },
   {
