@@ -5,7 +5,7 @@ import { searchBodies, searchWarily } from './query/search.ts';
 import { makeExamples } from './export/examples.ts';
 import { renderRows } from './export/row-formats.ts';
 import { serveJobs } from './io/job-pool.ts';
-import { indexLines } from './index/segment.ts';
+import { indexLines } from './cache/blocks.ts';
 import { findCauses } from './analysis/groups/cause-job.ts';
 
 serveJobs(parentPort!, [

@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { ROOT } from './support/sandbox.ts';
 
 const LAYERS =
-  'text model io secrets formats signals write index ingest labels query analysis export render library cli demo ui'.split(
+  'text model io secrets formats signals write index cache ingest labels query analysis export render library cli demo ui'.split(
     ' ',
   );
 

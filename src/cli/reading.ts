@@ -1,5 +1,5 @@
 import { displayPath } from '../io/paths.ts';
-import { AuditError, type Problem } from '../model/errors.ts';
+import { AuditError, staleError, type Problem } from '../model/errors.ts';
 import { emptyResultAdvice } from '../query/advice.ts';
 import { parseStrictly } from '../query/parse.ts';
 import { describeSample, sampleOf, selectAll } from '../query/select.ts';
@@ -47,6 +47,8 @@ export async function withStore(options: StoreOptions, use: (store: Store) => Pr
   try {
     await withProgress(() => `loading ${percent(store.progress)}`, store.load());
     await use(store);
+    if (store.index.hasLostText) throw staleError();
+    await store.keep();
   } finally {
     store.close();
   }

@@ -50,6 +50,8 @@ interface Listed {
 export type Keyword = Source<string> &
   Listed & {
     type: 'keyword';
+    /** Its values name things, so the cache may hold those that are plain. Any other is found again in the source. */
+    isName?: boolean;
     /** `bd-1` also matches `bd-1.2`, and `=bd-1` does not. */
     isDotted?: boolean;
     /** It matches by its end, or by a folder that it lies in. */

@@ -45,7 +45,7 @@ export abstract class FieldValues {
   }
 
   hasValues(field: FieldOf<'keyword'>): boolean {
-    if (this.#isKept(field)) return this.records.keywords[field].values.length > 1;
+    if (this.#isKept(field)) return this.records.keywords[field].size > 1;
     const { basis }: Keyword = FIELDS[field];
     return basis === undefined || this.hasValues(basis);
   }

@@ -19,9 +19,9 @@ import { reasonOf } from '../model/step-text.ts';
 
 /** Everything that a query can name. The index, the parser, pickers, help, groups and sorting all come from this. */
 export const FIELDS = {
-  kind: { type: 'keyword', help: 'model calls, tool calls, changes', of: ({ body }) => kindOf(body) },
+  kind: { type: 'keyword', isName: true, help: 'model calls, tool calls, changes', of: ({ body }) => kindOf(body) },
   issue: {
-    type: 'keyword',
+    type: 'keyword', isName: true,
     help: 'with its children',
     isDotted: true,
     of: ({ issues }) => (issues ? several(issues) : ''),
@@ -37,9 +37,9 @@ export const FIELDS = {
         findings.heldBy(record),
     rank: ({ findings, sessions }) => sessions.summed((record) => findings.weightOf(record) || undefined),
   },
-  actor: { type: 'keyword', help: 'who did it', of: ({ actor = '' }) => actor },
-  model: { type: 'keyword', help: '', of: ({ model = '' }) => model },
-  tool: { type: 'keyword', help: '', of: toolsOf },
+  actor: { type: 'keyword', isName: true, help: 'who did it', of: ({ actor = '' }) => actor },
+  model: { type: 'keyword', isName: true, help: '', of: ({ model = '' }) => model },
+  tool: { type: 'keyword', isName: true, help: '', of: toolsOf },
   verdict: {
     type: 'keyword',
     help: 'the verdict that stands',
@@ -54,7 +54,7 @@ export const FIELDS = {
     of: ({ body }) => body.value,
   },
   reviewer: {
-    type: 'keyword',
+    type: 'keyword', isName: true,
     help: 'who labelled it',
     isOfLabels: true,
     on: 'label',
@@ -71,7 +71,7 @@ export const FIELDS = {
     isNamed: true,
     of: ({ scenario }) => (scenario ? several([scenario.id, scenario.name]) : ''),
   },
-  run: { type: 'keyword', help: 'a run or a session', of: ({ session = '' }) => session },
+  run: { type: 'keyword', isName: true, help: 'a run or a session', of: ({ session = '' }) => session },
   project: {
     type: 'keyword',
     help: "a session's folder",
@@ -81,11 +81,11 @@ export const FIELDS = {
   },
   branch: { type: 'keyword', help: "a session's branch", basis: 'checkout', at: ofSession('checkout') },
   file: { type: 'keyword', help: 'that a call read or changed', isPath: true, basis: 'paths', at: filesOf },
-  field: { type: 'keyword', help: 'what a change was to', on: 'change', of: ({ body }) => body.field },
+  field: { type: 'keyword', isName: true, help: 'what a change was to', on: 'change', of: ({ body }) => body.field },
   from: { type: 'keyword', help: "a change's old value", on: 'change', of: ({ body }) => body.from },
   to: { type: 'keyword', help: "a change's new value", on: 'change', of: ({ body }) => body.to },
   failed: {
-    type: 'keyword',
+    type: 'keyword', isName: true,
     help: 'the tool or model whose call failed',
     of: failedNames,
     rank: countOf('failed'),
@@ -113,9 +113,9 @@ export const FIELDS = {
   git: { type: 'range', help: 'added by commits, such as main..HEAD' },
   saved: { type: 'saved', help: 'a saved query' },
 
-  turn: { type: 'keyword', of: ({ parent = '' }) => parent },
-  subagent: { type: 'keyword', of: ({ subagent = '' }) => subagent },
-  spawned: { type: 'keyword', on: 'tool-call', of: ({ body }) => body.spawned ?? '' },
+  turn: { type: 'keyword', isName: true, of: ({ parent = '' }) => parent },
+  subagent: { type: 'keyword', isName: true, of: ({ subagent = '' }) => subagent },
+  spawned: { type: 'keyword', isName: true, on: 'tool-call', of: ({ body }) => body.spawned ?? '' },
   folder: { type: 'keyword', on: 'session', of: ({ body }) => body.folder ?? '' },
   checkout: { type: 'keyword', on: 'session', of: ({ body }) => body.branch ?? '' },
   paths: { type: 'keyword', on: 'tool-call', of: pathsOf },

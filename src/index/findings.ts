@@ -49,10 +49,11 @@ export class Findings {
     const { count, keywords } = this.#records;
     const { codes } = keywords.cue;
     this.#isComplete = isComplete;
+    const before = this.#related;
+    if (!before) return [];
     this.#isOutdated ||=
       codes.subarray(first, count).some(Boolean) || touched.some((record) => codes[record] !== 0);
-    const before = this.#related;
-    if (!before || !isComplete || !this.#isOutdated) return [];
+    if (!isComplete || !this.#isOutdated) return [];
     const after = (this.#related = this.#relate());
     const changed: number[] = [];
     const sizeAt = ({ places, findings }: Related, rule: number, record: number): number =>
@@ -68,17 +69,19 @@ export class Findings {
 
   /** The names of a row's signals as a keyword holds them, the worst first. */
   heldBy(record: number): string {
+    const { cue, run } = this.#records.keywords;
+    const code = cue.codes[record]!;
+    // A rule finds only steps that have its cue, and turns of their sessions.
+    if (!code && !run.codes[record]) return '';
     const { places } = (this.#related ??= this.#relate());
-    const { codes, values } = this.#records.keywords.cue;
     let found = 0;
     for (let rule = 0; rule < places.length; rule++)
       if (record < places[rule]!.length && places[rule]![record]! > 0) found |= 1 << rule;
-    const code = codes[record]!;
     if (code === 0 && found === 0) return '';
     return ((this.#names[code] ??= [])[found] ??= [...SIGNALS.keys()]
       .filter((name) => {
         const rule = RELATING.findIndex(([other]) => other === name);
-        return rule < 0 ? valuesIn(values[code]!).includes(name) : found & (1 << rule);
+        return rule < 0 ? valuesIn(cue.valueAt(code)).includes(name) : found & (1 << rule);
       })
       .join(VALUE_SEPARATOR));
   }

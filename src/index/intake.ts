@@ -4,6 +4,7 @@ import { AMBIGUOUS, LABEL, REPEAT, SESSION, SPELLING, UNTIMED } from './flags.ts
 import type { LabelLinks } from './label-links.ts';
 import type { Origin } from './origin.ts';
 import type { ProblemList } from './problems.ts';
+import { recallFrom } from './recall.ts';
 import type { Records } from './records.ts';
 import { FLAGS, KEY, MS, NUMBERS, OFFSET, PRECEDENCE, type Segment } from './segment.ts';
 import type { Timeline } from './timeline.ts';
@@ -32,6 +33,8 @@ interface Parts {
   bytesOf: (record: number) => Buffer;
   step: (record: number) => Step | undefined;
   touch: (record: number) => void;
+  /** Says that a text is gone from its source, and gives what stands for it. */
+  lose: () => string;
 }
 
 /** Takes segments into the index. Each row becomes a new record, a revision of an old one, or a repeat. */
@@ -54,6 +57,7 @@ export class Intake {
     const { count, numbers } = segment;
     const first = records.count;
     records.reserve(first + count, expected);
+    records.prefetch(segment);
     const copies = new Map(Array.from(originals ?? [], ([row, key]) => [numbers[row * NUMBERS + KEY]!, key]));
     for (const [alias, key] of [...copies, ...segment.aliases])
       records.aliases.set(alias, copies.get(key) ?? key);
@@ -88,7 +92,7 @@ export class Intake {
       if (!origin.isVerbatim)
         records.position[record] = positions?.[row] ?? base + numbers[row * NUMBERS + OFFSET]!;
     }
-    records.fill(segment, targets, first, base);
+    records.fill(segment, targets, first, base, recallFrom(origin, segment, base, this.#index.lose));
     if (origin.rank > 0) records.origin.fill(origin.rank, first, records.count);
 
     this.untimed.add(first, records.count, isNext);

@@ -3,23 +3,21 @@ import {
   isRetraction,
   standingAmong,
   verdictOf,
-  type Claim,
   type Verdict,
 } from '../model/labels.ts';
+import type { Label, Step } from '../model/step.ts';
 import { AMBIGUOUS, ATTACHED, BAD, GOOD, LABEL, LABELLED, ORPHAN } from './flags.ts';
+import { Link } from './link.ts';
 import type { Records } from './records.ts';
 import type { LabelSummary } from './segment.ts';
 
-export interface Link extends Omit<Claim, keyof LabelSummary>, Omit<LabelSummary, 'row'> {
-  record: number;
-  /** The record that it labels, or -1. */
-  parent: number;
-  supersedes: Link | undefined;
-}
+export type { Link };
 
 interface Surroundings {
   records: Records;
-  idOf: (record: number) => string;
+  step: (record: number) => Step | undefined;
+  /** Says that a text is gone from its source, and gives what stands for it. */
+  lose: () => string;
   /** The other records that have this one's id. */
   twinsOf: (record: number) => readonly number[];
   touch: (record: number) => void;
@@ -30,6 +28,7 @@ const NONE: readonly Link[] = [];
 const VERDICT_FLAGS = { good: GOOD, bad: BAD, disputed: GOOD | BAD };
 /** Retractions of retractions are followed this far, which also ends a cycle. */
 const DEEPEST_RETRACTION = 32;
+const RECALLED_A_STEP = 256;
 
 export function verdictFrom(flags: number): Verdict | null {
   if (flags & GOOD) return flags & BAD ? 'disputed' : 'good';
@@ -64,31 +63,16 @@ export class LabelLinks {
 
   add(record: number, summary: LabelSummary): void {
     const { reviewer, label } = this.#around.records.keywords;
-    const link: Link = {
-      record,
-      parent: -1,
-      parentKey: summary.parentKey,
-      supersedesKey: summary.supersedesKey,
-      seal: summary.seal,
-      reason: summary.reason,
-      correction: summary.correction,
-      isNote: summary.isNote,
-      isRuling: summary.isRuling,
-      followsDispute: summary.followsDispute,
-      reviewer: reviewer.of(record),
-      value: label.of(record),
-      retracted: false,
-      supersedes: undefined,
-    };
+    const link = new Link(record, summary, reviewer.of(record), label.of(record), this.#wordsOf);
     this.#byRecord.set(record, link);
     this.#waiting.push(link);
   }
 
   /** An export's copy of a label may have lost some of its words, which the label itself has. */
-  reword(record: number, { reason, correction }: LabelSummary): void {
+  reword(record: number, summary: LabelSummary): void {
     const link = this.#byRecord.get(record);
     if (link && link.parent >= 0) this.#around.touch(link.parent);
-    if (link) Object.assign(link, { reason, correction });
+    link?.reword(summary);
   }
 
   /** Links what can be linked. While `isLoaded` is false, a missing parent may still come. */
@@ -126,15 +110,22 @@ export class LabelLinks {
     for (const parent of this.#byParent.keys()) this.#update(parent);
   }
 
+  /** Reads the reasons that were left in the source, a few at each step. */
+  *recallWords(): Generator<void> {
+    let count = 0;
+    for (const link of this.#byRecord.values()) if (link.recall() && ++count % RECALLED_A_STEP === 0) yield;
+  }
+
   linkAt(record: number): Link | undefined {
     return this.#byRecord.get(record);
   }
 
   /** Every label ever put on a record, oldest first, each knowing whether it was retracted. */
   wholeHistory(record: number): readonly Link[] {
-    const { records, idOf } = this.#around;
+    const { records, step } = this.#around;
     const links = this.#childrenOf(record);
     if (!links) return NONE;
+    const idOf = (label: number): string => step(label)?.id ?? '';
     const byId = (left: number, right: number): number => (idOf(left) < idOf(right) ? -1 : 1);
     if (links.length > 1) {
       links.sort(
@@ -179,6 +170,11 @@ export class LabelLinks {
   share(holder: number, twin: number): void {
     this.#mark(twin, this.#around.records.flags[holder]! & LABEL_FLAGS);
   }
+
+  readonly #wordsOf = (record: number): Pick<Label, 'reason' | 'correction'> => {
+    const body = this.#around.step(record)?.body;
+    return body?.type === 'label' ? body : { reason: this.#around.lose(), correction: '' };
+  };
 
   #update(parent: number): void {
     const standing = standingAmong(this.history(parent));

@@ -35,7 +35,8 @@ export class LogIndex extends FieldValues implements Standing {
   readonly problems = new ProblemList();
   readonly labels = new LabelLinks({
     records: this.records,
-    idOf: (record) => this.step(record)?.id ?? '',
+    step: (record) => this.step(record),
+    lose: () => this.#lose(),
     twinsOf: (record) => this.twinsOf(record),
     touch: (record) => this.#touch(record),
   });
@@ -58,6 +59,8 @@ export class LogIndex extends FieldValues implements Standing {
   settledCount = 0;
   /** A record no longer stands where it was found, so its file was rewritten. */
   isStale = false;
+  /** Some text that was left in its source was gone when it was needed, so an answer may lack it. */
+  hasLostText = false;
 
   readonly #intake = new Intake({
     records: this.records,
@@ -68,6 +71,7 @@ export class LogIndex extends FieldValues implements Standing {
     bytesOf: (record) => this.#bodyOf(record),
     step: (record) => this.step(record),
     touch: (record) => this.#touch(record),
+    lose: () => this.#lose(),
   });
   /** By the code of their turn. */
   readonly #calls: number[][] = [];
@@ -161,7 +165,7 @@ export class LogIndex extends FieldValues implements Standing {
   /** The calls of a turn, oldest first. */
   callsOf({ id, formerIds = [] }: Pick<Step, 'id' | 'formerIds'>): number[] {
     const { turn } = this.records.keywords;
-    if (turn.values.length === 1) return [];
+    if (turn.size === 1) return [];
     for (; this.#callsListedTo < this.settledCount; this.#callsListedTo++) {
       const code = turn.codes[this.#callsListedTo]!;
       if (code > 0) (this.#calls[code] ??= []).push(this.#callsListedTo);
@@ -254,6 +258,11 @@ export class LogIndex extends FieldValues implements Standing {
 
   #bodyOf(record: number): Buffer {
     return bodyAt(this.originOf(record).bodies, this.records.offset[record]!, this.records.length[record]!);
+  }
+
+  #lose(): string {
+    this.isStale = this.hasLostText = true;
+    return '';
   }
 
   #touch(record: number): void {

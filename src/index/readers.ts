@@ -1,4 +1,5 @@
-import { appliesTo, type Reading } from '../model/reading.ts';
+import { compileFunction } from 'node:vm';
+import { appliesTo } from '../model/reading.ts';
 import type { Body, Step } from '../model/step.ts';
 import { SIGNALS } from '../signals/signals.ts';
 import { VALUE_SEPARATOR, type Source } from './field-types.ts';
@@ -21,61 +22,76 @@ const MARKS: Record<'is' | 'cue', [name: string, Source<unknown>][]> = {
 export const QUANTITIES = kept('number');
 export const KEYWORDS = [...kept('keyword'), 'is', 'cue'] as const;
 
-interface Reader<Value> {
-  /** Its place among the fields of its type. */
-  column: number;
-  of: (step: Step) => Value;
+/** Takes a step's fields, each by its place among those of its type. */
+export interface FieldSink {
+  keyword: (column: number, value: string) => void;
+  quantity: (column: number, value: number) => void;
 }
 
-interface Readers {
-  keywords: Reader<string>[];
-  quantities: Reader<number | undefined>[];
-}
+type FieldReader = (step: Step, sink: FieldSink) => void;
+type Read = (step: Step) => unknown;
 
-function readersOn<Value>(type: Body['type'], sources: readonly Source<Value>[]): Reader<Value>[] {
-  return sources.flatMap((source, column) =>
-    'of' in source && appliesTo(source, type) ? { column, of: source.of as Reader<Value>['of'] } : [],
+function readingsOn(type: Body['type'], sources: readonly Source<unknown>[]): [place: number, Read][] {
+  return sources.flatMap((source, place) =>
+    'of' in source && appliesTo(source, type) ? [[place, source.of as Read]] : [],
   );
 }
 
-function marksOn(type: Body['type'], marks: (typeof MARKS)['is']): Reading<string> {
-  const tests = readersOn(
-    type,
-    marks.map(([, source]) => source),
-  );
-  // Joining the names anew for each step would cost more than all the tests.
-  const joined = new Map([[0, '']]);
-  return {
-    of(step: Step) {
-      let passed = 0;
-      for (let at = 0, bit = 1; at < tests.length; at++, bit *= 2) if (tests[at]!.of(step)) passed += bit;
-      if (passed === 0) return '';
-      if (!joined.has(passed)) {
-        const held = tests.filter((_, at) => Math.floor(passed / 2 ** at) % 2 === 1);
-        joined.set(passed, held.map(({ column }) => marks[column]![0]).join(VALUE_SEPARATOR));
-      }
-      return joined.get(passed)!;
-    },
+/** The names of the tests whose bits are set. Joining them anew for each step would cost more than all the tests. */
+function namer(names: readonly string[]): (passed: number) => string {
+  const joined = new Map<number, string>();
+  return (passed) => {
+    let held = joined.get(passed);
+    if (held === undefined) {
+      held = names.filter((_, at) => Math.floor(passed / 2 ** at) % 2 === 1).join(VALUE_SEPARATOR);
+      joined.set(passed, held);
+    }
+    return held;
   };
 }
 
-const known = new Map<Body['type'], Readers>();
-
-/** The fields that a step of a type can have. */
-export function readersFor(type: Body['type']): Readers {
-  let readers = known.get(type);
-  if (!readers) {
-    const keywords = KEYWORDS.map((name) =>
-      name === 'is' || name === 'cue' ? marksOn(type, MARKS[name]) : FIELDS[name],
+/**
+ * Writes the loop over the table of fields out, with a call of its own for each reading. V8 inlines those, and
+ * cannot inline one call that meets them all. Only numbers go into the source.
+ */
+function compileReader(type: Body['type']): FieldReader {
+  const functions: unknown[] = [];
+  const named = (called: unknown): string => `f${functions.push(called) - 1}`;
+  const quantities = readingsOn(
+    type,
+    QUANTITIES.map((name) => FIELDS[name]),
+  ).map(([column, of]) => `if ((value = ${named(of)}(step)) !== undefined) sink.quantity(${column}, value);`);
+  const keywords = KEYWORDS.flatMap((name, column) => {
+    if (name !== 'is' && name !== 'cue')
+      return readingsOn(type, [FIELDS[name]]).map(
+        ([, of]) => `if ((value = ${named(of)}(step)) !== '') sink.keyword(${column}, value);`,
+      );
+    const marks = MARKS[name];
+    const tests = readingsOn(
+      type,
+      marks.map(([, source]) => source),
     );
-    readers = {
-      keywords: readersOn<string>(type, keywords),
-      quantities: readersOn<number | undefined>(
-        type,
-        QUANTITIES.map((name) => FIELDS[name]),
-      ),
-    };
-    known.set(type, readers);
-  }
-  return readers;
+    const bits = tests.map(([, of], at) => ` + (${named(of)}(step) ? ${2 ** at} : 0)`).join('');
+    const names = namer(tests.map(([place]) => marks[place]![0]));
+    return `if ((value = 0${bits}) !== 0) sink.keyword(${column}, ${named(names)}(value));`;
+  });
+  const source = `return (step, sink) => { let value; ${[...quantities, ...keywords].join('\n')} }`;
+  const parameters = functions.map((_, at) => `f${at}`);
+  return compileFunction(source, parameters)(...functions) as FieldReader;
+}
+
+const known = new Map<Body['type'], FieldReader>();
+
+/** Tells a sink each kept field that a step has. */
+export function readFields(step: Step, sink: FieldSink): void {
+  const { type } = step.body;
+  let reader = known.get(type);
+  if (!reader) known.set(type, (reader = compileReader(type)));
+  reader(step, sink);
+}
+
+export function keywordOf(step: Step, column: number): string {
+  let found = '';
+  readFields(step, { keyword: (at, value) => at === column && (found = value), quantity() {} });
+  return found;
 }

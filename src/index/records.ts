@@ -1,13 +1,14 @@
-import { KeywordColumn, resized } from './columns.ts';
+import { KeywordColumn, resized, type Recall } from './columns.ts';
 import { RELATIONS, UNTIMED } from './flags.ts';
 import { KEYWORDS, QUANTITIES } from './readers.ts';
-import { FLAGS, LENGTH, MS, NANOS, NUMBERS, OFFSET, PRECEDENCE, QUOTED, type Segment } from './segment.ts';
+import { FLAGS, KEY, LENGTH, MS, NANOS, NUMBERS, OFFSET, PRECEDENCE, QUOTED, type Segment } from './segment.ts';
 
 export type KeywordName = (typeof KEYWORDS)[number];
 
 /** What is kept in memory of each entry, as columns. A record is a place in them, in order of arrival. */
 export class Records {
   count = 0;
+  prefetched = 0;
   /** Which input it came from. */
   origin = new Uint32Array(0);
   /** Where its body stands in that input's home for them. */
@@ -54,7 +55,7 @@ export class Records {
       Object.assign(this, { [name]: grown(this[name]) });
     this.quantities = this.quantities.map(grown);
     for (const column of Object.values(this.keywords)) {
-      column.codes = resized(column.codes, capacity, column.values.length > 1 ? this.count : 0);
+      column.codes = resized(column.codes, capacity, column.size > 1 ? this.count : 0);
     }
     const old = this.#slots;
     this.#slots = new Uint32Array(2 ** Math.ceil(Math.log2(capacity * 1.4)));
@@ -65,6 +66,16 @@ export class Records {
   find(key: number): number {
     if (this.count === 0) return -1;
     return (this.#slots[this.#slotFor(key)] || this.#slots[this.#slotFor(this.aliases.get(key) ?? key)]!) - 1;
+  }
+
+  /** Reads the slots that a segment's keys will need. Here the cache misses overlap, and in `claim` they would queue. */
+  prefetch({ count, numbers }: Segment): void {
+    const slots = this.#slots;
+    const mask = slots.length - 1;
+    let sum = 0;
+    for (let row = 0; row < count; row++) sum += this.key[slots[numbers[row * NUMBERS + KEY]! & mask]!]!;
+    // Kept, so that the loop is not optimised away.
+    this.prefetched = sum;
   }
 
   /** Files the next record under a key unless another is there, and gives whichever holds it. */
@@ -80,6 +91,7 @@ export class Records {
     targets: Int32Array,
     first: number,
     base: number,
+    recallIn: (column: number) => Recall,
   ): void {
     const { offset, length, quoted, precedence, flags, ms, nanos } = this;
     for (let row = 0, at = 0; row < count; row++, at += NUMBERS) {
@@ -97,8 +109,9 @@ export class Records {
       ms[record] = numbers[at + MS]!;
       nanos[record] = numbers[at + NANOS]!;
     }
+    const start = this.count - first === count ? first : undefined;
     for (const [field, part] of keywords.entries())
-      if (part) this.keywords[KEYWORDS[field]!].fill(part, targets);
+      if (part) this.keywords[KEYWORDS[field]!].fill(part, targets, start, recallIn(field));
     for (const [field, part] of quantities.entries()) {
       const column = this.quantities[field]!;
       for (let row = 0; part && row < count; row++)

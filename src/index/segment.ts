@@ -1,8 +1,6 @@
 import { isAscii } from 'node:buffer';
-import { scanRange, type Spelling } from '../formats/beads/scan.ts';
+import type { Spelling } from '../formats/beads/scan.ts';
 import type { SearchRange } from '../formats/transcripts/quote.ts';
-import type { Job } from '../io/job-pool.ts';
-import type { Range } from '../io/json/lines.ts';
 import { hasMisfits, storedForm } from '../model/entry.ts';
 import { keyOf } from '../model/hash.ts';
 import { sealIn } from '../model/seal.ts';
@@ -12,7 +10,7 @@ import { toJson } from '../text/exact-json.ts';
 import { packQuantity, resized, type KeywordPart } from './columns.ts';
 import { CANONICAL, ENCODED, LABEL, LOOSE, NON_ASCII, SESSION, UNTIMED } from './flags.ts';
 import { packOutline } from './outlines.ts';
-import { KEYWORDS, QUANTITIES, readersFor } from './readers.ts';
+import { KEYWORDS, QUANTITIES, readFields, type FieldSink } from './readers.ts';
 
 // Where each of a record's numbers stands in its row of `Segment.numbers`.
 export const OFFSET = 0;
@@ -25,10 +23,10 @@ export const QUOTED = 6;
 export const PRECEDENCE = 7;
 export const NUMBERS = 8;
 
-export interface LabelSummary extends Pick<
-  Label,
-  'reason' | 'correction' | 'isNote' | 'isRuling' | 'followsDispute'
-> {
+export interface LabelSummary extends Pick<Label, 'isNote' | 'isRuling' | 'followsDispute'> {
+  /** Undefined where there is one, and it has to be found again in the source. */
+  reason: string | undefined;
+  correction: string | undefined;
   row: number;
   parentKey: number;
   supersedesKey: number;
@@ -70,7 +68,7 @@ const precedenceOfCopy = ({ durationMs = 0 }: Step, length: number): number =>
   -1 / (1 + Math.abs(durationMs) + length / 2 ** 32);
 
 /** Sums steps up as a segment. */
-export class SegmentBuilder {
+export class SegmentBuilder implements FieldSink {
   count = 0;
   #numbers: Float64Array;
   readonly #keywords = KEYWORDS.map((): KeywordBuilder | undefined => undefined);
@@ -153,8 +151,10 @@ export class SegmentBuilder {
   #add(step: Step, offset: number, length: number, spelling: number): number {
     const row = this.count++;
     if (this.count * NUMBERS > this.#numbers.length) this.#grow();
-    const [numbers, at, key] = [this.#numbers, row * NUMBERS, keyOf(step.id)];
-    const time = step.at !== undefined && IS_TIME.test(step.at) ? instantOf(step.at) : NO_TIME;
+    const numbers = this.#numbers;
+const at = row * NUMBERS;
+const key = keyOf(step.id);
+    const time = step.at !== undefined && (spelling & CANONICAL || IS_TIME.test(step.at)) ? instantOf(step.at) : NO_TIME;
     if (step.at && Number.isNaN(time.ms))
       this.addProblem(
         offset,
@@ -163,9 +163,10 @@ export class SegmentBuilder {
     if (step.formerIds) for (const id of step.formerIds) this.#lists.aliases.push([keyOf(id), key]);
     if (step.body.type === 'label') {
       const { target, supersedes, reason, correction, isNote, isRuling, followsDispute } = step.body;
-      const [parentKey, supersedesKey] = [target ? keyOf(target) : 0, supersedes ? keyOf(supersedes) : 0];
-      const said = { reason, correction, isNote, isRuling, followsDispute };
-      this.#lists.labels.push({ row, parentKey, supersedesKey, seal: sealIn(step.id), ...said });
+      const parentKey = target ? keyOf(target) : 0;
+      const supersedesKey = supersedes ? keyOf(supersedes) : 0;
+      const seal = sealIn(step.id);
+      this.#lists.labels.push({ row, parentKey, supersedesKey, seal, reason, correction, isNote, isRuling, followsDispute });
     }
     numbers[at + OFFSET] = offset;
     numbers[at + LENGTH] = length;
@@ -176,35 +177,32 @@ export class SegmentBuilder {
       spelling |
       (Number.isNaN(time.ms) ? UNTIMED : 0) |
       (step.body.type === 'label' ? LABEL : step.body.type === 'session' ? SESSION : 0);
-    this.#addFields(step, row);
+    readFields(step, this);
     return at;
   }
 
-  #addFields(step: Step, row: number): void {
-    const { keywords, quantities } = readersFor(step.body.type);
-    const capacity = this.#numbers.length / NUMBERS;
-    for (const { column, of } of quantities) {
-      const value = of(step);
-      if (value !== undefined)
-        (this.#quantities[column] ??= new Float64Array(capacity))[row] = packQuantity(value);
+  quantity(column: number, value: number): void {
+    (this.#quantities[column] ??= new Float64Array(this.#capacity))[this.count - 1] = packQuantity(value);
+  }
+
+  keyword(column: number, value: string): void {
+    const built = (this.#keywords[column] ??= {
+      codes: new Uint32Array(this.#capacity),
+      dictionary: new Map(),
+      last: '',
+      lastCode: 0,
+    });
+    if (value !== built.last) {
+      let code = built.dictionary.get(value);
+      if (code === undefined) built.dictionary.set(value, (code = built.dictionary.size + 1));
+      built.last = value;
+      built.lastCode = code;
     }
-    for (const { column, of } of keywords) {
-      const value = of(step);
-      if (value === '') continue;
-      const built = (this.#keywords[column] ??= {
-        codes: new Uint32Array(capacity),
-        dictionary: new Map(),
-        last: '',
-        lastCode: 0,
-      });
-      if (value !== built.last) {
-        let code = built.dictionary.get(value);
-        if (code === undefined) built.dictionary.set(value, (code = built.dictionary.size + 1));
-        built.last = value;
-        built.lastCode = code;
-      }
-      built.codes[row] = built.lastCode;
-    }
+    built.codes[this.count - 1] = built.lastCode;
+  }
+
+  get #capacity(): number {
+    return this.#numbers.length / NUMBERS;
   }
 
   #grow(): void {
@@ -214,15 +212,3 @@ export class SegmentBuilder {
     for (const column of this.#keywords) if (column) column.codes = resized(column.codes, capacity);
   }
 }
-
-const USUAL_LINE_BYTES = 800;
-
-/** The segment of the lines of a Beads log that start within a range. */
-export const indexLines: Job<Range, Segment> = {
-  name: 'lines',
-  run(range) {
-    const builder = new SegmentBuilder(FIRST_ROWS + Math.ceil((range.to - range.from) / USUAL_LINE_BYTES));
-    scanRange(range, builder);
-    return builder.build();
-  },
-};

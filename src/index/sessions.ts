@@ -76,11 +76,11 @@ export class Sessions {
 
   #build(): Table {
     const { flags, keywords } = this.#records;
-    const { codes, values } = keywords.run;
+    const { codes, size } = keywords.run;
     const isHead = this.#isHead();
-    const all = values.length > 1 ? this.#timeline.all : new Uint32Array(0);
-    const heads = new Int32Array(values.length).fill(-1);
-    const starts = new Uint32Array(values.length + 1);
+    const all = size > 1 ? this.#timeline.all : new Uint32Array(0);
+    const heads = new Int32Array(size).fill(-1);
+    const starts = new Uint32Array(size + 1);
     for (const record of all) {
       const code = codes[record]!;
       if (code === 0 || flags[record]! & REPEAT) continue;

@@ -16,5 +16,7 @@ export interface Feed {
   notes?: () => string[];
   /** The records that are in no step of their own. */
   omissions?: () => Omissions;
+  /** Writes to the cache what was read. `isWatched`: someone is at the keys, so the main thread must stay free. */
+  keep?: (isWatched: boolean) => Promise<void> | void;
   close: () => void;
 }

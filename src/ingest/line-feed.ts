@@ -10,9 +10,12 @@ import type { Feed } from './feed.ts';
 import type { JobPool } from '../io/job-pool.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import type { LabelHome, Origin } from '../index/origin.ts';
-import { indexLines, type Segment } from '../index/segment.ts';
+import type { Segment } from '../index/segment.ts';
+import { indexLines, type BlockRequest } from '../cache/blocks.ts';
+import type { Cache, CacheLimits } from '../cache/cache.ts';
+import { LogCache } from '../cache/log-cache.ts';
 
-export interface Tuning {
+export interface Tuning extends CacheLimits {
   /** The end of a file that is indexed before anything is drawn. */
   firstBytes: number;
   sliceBytes: number;
@@ -20,7 +23,7 @@ export interface Tuning {
   quietMs: number;
 }
 
-export const DEFAULT_TUNING: Tuning = { firstBytes: 96 * 1024, sliceBytes: 2 ** 20, quietMs: 200 };
+export const DEFAULT_TUNING: Tuning = { firstBytes: 96 * 1024, sliceBytes: 2 ** 20, quietMs: 200, leastCachedBytes: 4 * 2 ** 20, mostCacheBytes: 2 ** 30 };
 
 export interface LineFeedOptions {
   path: string;
@@ -31,6 +34,7 @@ export interface LineFeedOptions {
   index: LogIndex;
   pool: JobPool;
   tuning: Tuning;
+  cache: Cache | undefined;
 }
 
 /** A Beads log or a label file, indexed where it lies, from the end backwards. */
@@ -45,6 +49,9 @@ export class LineFeed implements Feed {
   /** The last entry was taken without its newline. */
   #isOpenEnded = false;
   #backlog: Range[] = [];
+  #cache: LogCache | undefined;
+  /** The part of the backlog that the cache may have. */
+  #cached: Range | undefined;
   #isClosed = false;
 
   constructor(options: LineFeedOptions) {
@@ -54,7 +61,7 @@ export class LineFeed implements Feed {
   }
 
   poll(): boolean {
-    const { path, home, rank, tuning } = this.#options;
+    const { path, home, rank, tuning, cache } = this.#options;
     if (!this.#file) {
       if (!statInput(path)) return true;
       // A log that appears may be in any format, so it has to be recognised afresh.
@@ -85,17 +92,20 @@ export class LineFeed implements Feed {
       size: to,
     };
     if (newest.from > from) this.#backlog.push({ ...newest, from, to: newest.from });
-    this.#index(indexLines.run(newest), newest);
+    if (isFirst && newest.from > 0 && home.type !== 'pipe' && cache?.isWorthwhile(to)) this.#cached = this.#backlog[0];
+    this.#index(indexLines.run(newest).segment, newest);
     return true;
   }
 
   async drain(afterSlice: () => void): Promise<void> {
-    const { pool } = this.#options;
-    void pool.prepareFor(this.work.total);
+    const { pool, cache, tuning } = this.#options;
+    if (this.#cached) this.#cache ??= new LogCache(cache!, this.#file!, tuning.sliceBytes);
+    void pool.prepareFor(this.work.total - (this.#cache?.sparedBytes ?? 0));
     while (this.#backlog.length > 0) {
-      for await (const [segment, range] of pool.map(indexLines, this.#slices())) {
+      for await (const [result, range] of pool.map(indexLines, this.#slices())) {
         if (this.#isClosed) return;
-        this.#index(segment, range);
+        this.#index(result.segment, range);
+        this.#cache?.take(range, result);
         afterSlice();
       }
     }
@@ -118,7 +128,12 @@ export class LineFeed implements Feed {
     ];
   }
 
+  keep(): void {
+    this.#cache?.keep();
+  }
+
   close(): void {
+    this.#cache?.close();
     this.#isClosed = true;
     this.#backlog = [];
     this.#file?.close();
@@ -134,9 +149,9 @@ export class LineFeed implements Feed {
     return isWhole ? size : lastLine;
   }
 
-  *#slices(): Generator<Range> {
+  *#slices(): Generator<BlockRequest> {
     for (let range = this.#backlog.at(-1); range; range = this.#backlog.at(-1)) {
-      const slice = { ...range, from: Math.max(range.from, range.to - this.#options.tuning.sliceBytes) };
+      const slice = range === this.#cached ? this.#cache!.lastSliceOf(range) : { ...range, from: Math.max(range.from, range.to - this.#options.tuning.sliceBytes) };
       range.to = slice.from;
       if (range.to === range.from) this.#backlog.pop();
       yield slice;

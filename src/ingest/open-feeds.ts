@@ -9,6 +9,7 @@ import { inspectInput, inspectJson } from '../formats/inspect-input.ts';
 import { JsonFile } from '../io/json/json-file.ts';
 import { jsonSource } from '../formats/json-source.ts';
 import type { Input, Source, StoreFormat } from '../formats/format.ts';
+import type { Cache } from '../cache/cache.ts';
 import type { Feed } from './feed.ts';
 import type { JobPool } from '../io/job-pool.ts';
 import { LineFeed, type Tuning } from './line-feed.ts';
@@ -27,6 +28,7 @@ export interface FeedPlan extends Context, Scope {
   index: LogIndex;
   pool: JobPool;
   tuning: Tuning;
+  cache: Cache | undefined;
 }
 
 const inspect = ({ path, pipe }: Target): Input | Promise<Input> =>
@@ -57,7 +59,7 @@ function refusal(input: Input): AuditError {
  * They are added to `feeds` one by one, so that the caller can close them if a later target is refused.
  */
 export async function openFeeds(plan: FeedPlan, feeds: Feed[]): Promise<{ missing: string[] }> {
-  const { targets, index, pool, tuning } = plan;
+  const { targets, index, pool, tuning, cache } = plan;
   const ranks = new Map(targets.map(({ path }, rank) => [path, rank]));
   const rankOf = (path: string): number => ranks.get(path) ?? ranks.set(path, ranks.size).size - 1;
   const isPiped = (path: string): boolean => targets.some((target) => target.pipe && target.path === path);
@@ -70,7 +72,7 @@ export async function openFeeds(plan: FeedPlan, feeds: Feed[]): Promise<{ missin
     if (statIfPresent(`${path}.labels.jsonl`)) labelFiles.add(realPath(`${path}.labels.jsonl`));
   };
   const addLines = (path: string, file: JsonFile | undefined, home: LabelHome): void => {
-    feeds.push(new LineFeed({ path, file, home, rank: rankOf(path), index, pool, tuning }));
+    feeds.push(new LineFeed({ path, file, home, rank: rankOf(path), index, pool, tuning, cache }));
   };
   const addSource = (source: Source, inputs: readonly Input[]): void => {
     const originFor = (path: string): Pick<Origin, 'rank' | 'home'> => ({

@@ -1,4 +1,6 @@
 import { resolve } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Cache } from '../cache/cache.ts';
 import { untilQuiet } from '../io/quiet.ts';
 import { AuditError, fileError, type Problem } from '../model/errors.ts';
 import { noWorkspace } from '../formats/beads/workspace.ts';
@@ -16,11 +18,15 @@ export interface StoreOptions extends TargetOptions {
   labelsFile?: string;
   /** Reads a pipe as it comes, instead of waiting for its end. */
   live?: boolean;
+  /** Reads every source, and keeps nothing of it on disk. */
+  withoutCache?: boolean;
   tuning?: Partial<Tuning>;
 }
 
 /** How often a load shows what it has so far. */
 const SETTLE_MS = 100;
+/** The frame that shows a load's end comes before any writing. */
+const IDLE_MS = 50;
 
 /** The one read service behind the screen, the commands and the library. */
 export class Store {
@@ -36,6 +42,7 @@ export class Store {
   failure: Error | undefined;
 
   #feeds: Feed[] = [];
+  #cache: Cache | undefined;
   readonly #listeners = new Set<(change: IndexChange) => void>();
   #watcher: Watcher | undefined;
   #draining: Promise<void> | undefined;
@@ -67,6 +74,7 @@ export class Store {
   private constructor(options: StoreOptions, targets: Targets) {
     this.options = options;
     this.targets = targets;
+    if (!options.withoutCache) this.#cache = new Cache(options.env, this.#tuning);
   }
 
   get labelsFile(): string | undefined {
@@ -162,8 +170,17 @@ export class Store {
     this.#settledAt = performance.now();
   }
 
+  /** Writes to the cache what was read. Call it when nobody waits for anything else. */
+  async keep(): Promise<void> {
+    if (this.isLoading || this.failure || !this.#cache) return;
+    const cache = this.#cache;
+    await Promise.allSettled(this.#feeds.map(async (feed) => feed.keep?.(this.#followers > 0)));
+    for (const _ of cache.sweep()) await nextTurn();
+  }
+
   close(): void {
     if (this.#isClosed) return;
+    void this.keep();
     this.#isClosed = true;
     this.#watcher?.close();
     this.pool.close();
@@ -191,6 +208,7 @@ export class Store {
       tuning: this.#tuning,
       index,
       pool: this.pool,
+      cache: this.#cache,
       targets: this.targets.list,
       labelsFile: this.labelsFile,
     };
@@ -214,6 +232,7 @@ export class Store {
   async #reopen(): Promise<void> {
     this.index.isStale = true;
     this.isLoading = true;
+    if (this.index.hasLostText) this.#cache = undefined;
     this.#hasHadEntries ||= this.index.recordCount > 0;
     const files = this.index.origins.flatMap(({ path, isVerbatim }) => (isVerbatim ? path : []));
     const logs = this.targets.list.flatMap(({ path, pipe }) =>
@@ -251,11 +270,29 @@ export class Store {
       this.failure !== undefined ||
       index.hasNews ||
       this.#problemsSeen !== this.problemCount;
+    const wasLoading = this.isLoading;
     this.isLoading = false;
     this.failure = undefined;
     this.#problemsSeen = this.problemCount;
     if (isNews) this.settle();
+    if (wasLoading) this.#afterLoad();
     if (this.#hasWorkWaiting) this.#draining ??= this.#drain();
+  }
+
+  #afterLoad(): void {
+    const bytes = this.#feeds.reduce((sum, { work }) => sum + work.total, 0);
+    if (this.#followers === 0) return this.pool.expect(bytes);
+    void this.pool.prepareFor(bytes);
+    setTimeout(() => void this.#whenIdle(), IDLE_MS).unref();
+  }
+
+  async #whenIdle(): Promise<void> {
+    if (this.#isClosed) return;
+    const { index } = this;
+    await this.keep();
+    // Every search looks at what the labels say.
+    const recalling = index.labels.recallWords();
+    while (!this.#isClosed && index === this.index && !recalling.next().done) await nextTurn();
   }
 
   #fail(error: unknown): undefined {

@@ -11,6 +11,7 @@ import {
 import { dirname } from 'node:path';
 import { AuditError, errorCode, fileError } from '../model/errors.ts';
 import { countNewlines, NEWLINE, readBytes } from './json/lines.ts';
+import { noteAppend, stampNow } from './stamp.ts';
 
 export interface AppendOptions {
   /** For the user's own files: its folders are created, and no one else may read it. */
@@ -74,7 +75,9 @@ export function appendLines(
   try {
     if (isPrivate) mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     fd = openSync(path, mustExist ? APPEND_ONLY : 'a+', isPrivate ? 0o600 : 0o644);
-    const isNew = fstatSync(fd).size === 0;
+    const before = stampNow(fd);
+    const { size: sizeAtFirst } = fstatSync(fd);
+    const isNew = sizeAtFirst === 0;
     const bytes = Buffer.from(`\n${lines.join('\n')}\n`);
     const start = endsUnfinished(fd) ? 0 : 1;
     const sizeBefore = fstatSync(fd).size;
@@ -91,6 +94,8 @@ export function appendLines(
       ftruncateSync(fd, sizeBefore);
       throw new AuditError(`${message}; nothing was written`);
     }
+    const after = stampNow(fd);
+    if (fstatSync(fd).size === sizeAtFirst + written) noteAppend(before, after);
     syncIfPossible(fd);
     if (isNew) syncFolder(path);
   } catch (error) {

@@ -39,6 +39,8 @@ type Reply = { output: unknown } | { error: unknown } | 'ready';
 
 const WORTH_WORKERS_BYTES = 24 * 2 ** 20;
 const MOST_WORKERS = 5;
+/** In jobs. */
+const LONG_WORK = 4;
 /** Enough to keep a worker busy while the main thread draws a frame. */
 const TASKS_PER_WORKER = 6;
 
@@ -52,6 +54,7 @@ export class JobPool {
   readonly #workers: Worker[] = [];
   readonly #starting: Promise<unknown>[] = [];
   #current: Task | undefined;
+  #expectedBytes = 0;
   #isScheduled = false;
   #isClosed = false;
 
@@ -63,6 +66,11 @@ export class JobPool {
   /** Starts the workers, if a log of this size is worth them. Resolves when each is ready or has died. */
   async prepareFor(bytes: number): Promise<void> {
     if (bytes >= WORTH_WORKERS_BYTES) await this.#start(Math.min(MOST_WORKERS, availableParallelism() - 1));
+  }
+
+  /** The same, but only once some work turns out to be long. */
+  expect(bytes: number): void {
+    this.#expectedBytes = bytes;
   }
 
   async #start(count: number): Promise<void> {
@@ -98,7 +106,8 @@ export class JobPool {
     if (job.mayStall) await this.#start(1);
     const iterator = inputs[Symbol.iterator]();
     try {
-      for (let isExhausted = false; ;) {
+      for (let isExhausted = false, given = 0; ; given++) {
+        if (given === LONG_WORK) void this.prepareFor(this.#expectedBytes);
         while (!isExhausted && pending.length <= this.#helpers.length * TASKS_PER_WORKER * 3) {
           const next = iterator.next();
           if (next.done) isExhausted = true;

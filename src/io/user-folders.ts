@@ -18,6 +18,11 @@ export function stateFolder(env: NodeJS.ProcessEnv): string {
   return join(xdgFolder(env.XDG_STATE_HOME, join(homeOf(env), '.local', 'state')), 'auditlens');
 }
 
+/** For what can be made again from the logs. */
+export function cacheFolder(env: NodeJS.ProcessEnv): string {
+  return join(xdgFolder(env.XDG_CACHE_HOME, join(homeOf(env), '.cache')), 'auditlens');
+}
+
 /** For what the user has set up, such as saved queries. */
 export function configFolder(env: NodeJS.ProcessEnv): string {
   return join(xdgFolder(env.XDG_CONFIG_HOME, join(homeOf(env), '.config')), 'auditlens');

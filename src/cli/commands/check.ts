@@ -8,7 +8,7 @@ import type { CommonOptions } from '../options.ts';
 import { storeOptionsOf, withStore } from '../reading.ts';
 
 export async function run(paths: string[], options: CommonOptions): Promise<void> {
-  await withStore(storeOptionsOf(paths, options), async (store) => {
+  await withStore({ ...storeOptionsOf(paths, options), withoutCache: true }, async (store) => {
     const { index, problemCount } = store;
     const mask = maskFor(options.reveal);
     const problems = mask(store.problems());

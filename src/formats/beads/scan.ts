@@ -1,7 +1,7 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { hasMisfits, toEntry } from '../../model/entry.ts';
 import { TOO_LONG } from '../../io/json/limits.ts';
-import { NEWLINE, readLines, SMALL_STRING_BYTES, type Range } from '../../io/json/lines.ts';
+import { NEWLINE, SMALL_STRING_BYTES, type Lines } from '../../io/json/lines.ts';
 import { parseRecord } from '../../io/json/parse-record.ts';
 import type { Step } from '../../model/step.ts';
 import { isBlank } from '../../text/json.ts';
@@ -27,8 +27,6 @@ export interface ScanSink {
   addLine: (step: Step, offset: number, length: number, spelling: Spelling, isPlainAscii: boolean) => void;
   addProblem: (offset: number, message: string) => void;
 }
-
-const scratch = Buffer.allocUnsafeSlow(2 ** 21);
 
 function parseLine(line: Buffer, offset: number, sink: ScanSink): void {
   const { found, problem } = parseRecord(line);
@@ -63,9 +61,8 @@ function scanWindow(bytes: Buffer, offset: number, sink: ScanSink): void {
   }
 }
 
-/** Reads the lines of a Beads log that start within a range. */
-export function scanRange(range: Range, sink: ScanSink): void {
-  const { bytes, offset, overlong } = readLines(range, scratch);
+/** Reads some lines of a Beads log. */
+export function scanLines({ bytes, offset, overlong }: Lines, sink: ScanSink): void {
   for (let start = 0; start < bytes.length;) {
     let end = bytes.lastIndexOf(NEWLINE, start + SMALL_STRING_BYTES) + 1;
     if (end <= start) end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;

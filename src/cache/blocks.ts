@@ -1,0 +1,74 @@
+import { scanLines } from '../formats/beads/scan.ts';
+import { SegmentBuilder, type Segment } from '../index/segment.ts';
+import type { Job } from '../io/job-pool.ts';
+import { NEWLINE, readBytes, readLines, type Lines, type Range } from '../io/json/lines.ts';
+import { attempt, checksum } from './entry.ts';
+import { Packer, Unpacker, withinShare } from './packing.ts';
+import { isPackable, packSegment, unpackSegment, type SegmentHead } from './segments.ts';
+
+/** A stretch of a log whose segment is kept. */
+export interface Block {
+  from: number;
+  to: number;
+  /** Of the lines that start within it. */
+  hash: number;
+  /** Where its packed segment stands, and the checksum of that. */
+  at: number;
+  length: number;
+  check: number;
+}
+
+export interface BlockRequest extends Range {
+  /** What the cache has for this range. `isCurrent`: the log is known not to have changed there. */
+  kept?: { fd: number; block: Block; isCurrent: boolean };
+  /** A segment that had to be made is wanted packed too. */
+  packs?: boolean;
+}
+
+export interface BlockResult {
+  segment: Segment;
+  isKept?: boolean;
+  fresh?: { hash: number; packed: Uint8Array };
+}
+
+const USUAL_LINE_BYTES = 800;
+const scratch = Buffer.allocUnsafeSlow(2 ** 21);
+
+/** It covers all that a segment is made from. */
+const hashOf = ({ bytes, offset, overlong }: Lines): number =>
+  overlong ? -1 : checksum(bytes, offset % 2 ** 32) + (bytes.length % 2 ** 20) * 2 ** 32;
+
+export const packedBlock = (fd: number, { at, length }: Block): Buffer =>
+  readBytes(fd, at, length, Buffer.allocUnsafeSlow(length));
+
+function keptSegment({ fd, block }: NonNullable<BlockRequest['kept']>): Segment | undefined {
+  const packed = attempt(() => packedBlock(fd, block));
+  if (!packed || checksum(packed) !== block.check) return undefined;
+  const unpacker = new Unpacker<SegmentHead>(packed);
+  return unpackSegment(unpacker.head, unpacker);
+}
+
+/** With the block's own line in the list of blocks. */
+const LISTING_BYTES = 48;
+
+function pack(segment: Segment, lines: Lines, { from, to }: Range): BlockResult['fresh'] {
+  if (!isPackable(segment) || (lines.bytes.at(-1) ?? NEWLINE) !== NEWLINE) return undefined;
+  const packer = new Packer();
+  const packed = withinShare(packer.finish(packSegment(segment, packer)), to - from - LISTING_BYTES * 10);
+  return packed && { hash: hashOf(lines), packed };
+}
+
+/** The segment of the lines of a Beads log that start within a range: from the cache, if that has the same lines. */
+export const indexLines: Job<BlockRequest, BlockResult> = {
+  name: 'lines',
+  run(request) {
+    const { kept, packs, from, to } = request;
+    let lines = kept?.isCurrent ? undefined : readLines(request, scratch);
+    const known = kept && (!lines || hashOf(lines) === kept.block.hash) && keptSegment(kept);
+    if (known) return { segment: known, isKept: true };
+    const builder = new SegmentBuilder(1 + Math.ceil((to - from) / USUAL_LINE_BYTES));
+    scanLines((lines ??= readLines(request, scratch)), builder);
+    const segment = builder.build();
+    return { segment, fresh: packs ? pack(segment, lines, request) : undefined };
+  },
+};

@@ -1,0 +1,124 @@
+// Some JSON and then columns of numbers, each as its distance from the least in as few bytes as that takes.
+
+import { zlib } from './entry.ts';
+
+const WIDTHS = { 1: Uint8Array, 2: Uint16Array, 4: Uint32Array, 8: Float64Array };
+type Width = 0 | keyof typeof WIDTHS;
+type Column = Uint8Array | Uint16Array | Uint32Array | Float64Array;
+
+const HEAD_START = 8;
+const aligned = (offset: number, width: number): number => Math.ceil(offset / width) * width;
+const widthFor = (most: number): Width => (most < 2 ** 8 ? 1 : most < 2 ** 16 ? 2 : most < 2 ** 32 ? 4 : 8);
+
+export class Packer {
+  /** For each column, what is added to its numbers and their width. */
+  readonly #shapes: number[] = [];
+  readonly #columns: [offset: number, Column][] = [];
+  #size = 0;
+
+  /** Every `stride`th number from `start`. */
+  numbers(values: Float64Array, start = 0, stride = 1): void {
+    let [least, most, isWhole] = [values[start] ?? 0, values[start] ?? 0, true];
+    for (let at = start; at < values.length; at += stride) {
+      const value = values[at]!;
+      if (value < least) least = value;
+      if (value > most) most = value;
+      if (Math.floor(value) !== value) isWhole = false;
+    }
+    const width = !isWhole || !Number.isSafeInteger(least) ? 8 : least === most ? 0 : widthFor(most - least);
+    const base = width === 8 ? 0 : least;
+    const distances = new Float64Array(width === 0 ? 0 : values.length / stride);
+    for (let row = 0; row < distances.length; row++) distances[row] = values[start + row * stride]! - base;
+    this.#add(distances, base, width);
+  }
+
+  /** Small numbers that can be used where they lie. */
+  codes(values: Column, most: number): void {
+    const isConstant = most === 1 && !values.includes(0);
+    this.#add(values, Number(isConstant), isConstant ? 0 : widthFor(most));
+  }
+
+  bytes(values: Uint8Array): void {
+    this.#add(values, values.length, 1);
+  }
+
+  finish(head: unknown): Uint8Array {
+    const json = Buffer.from(JSON.stringify([this.#shapes, head]));
+    const start = aligned(HEAD_START + json.length, 8);
+    const packed = Buffer.alloc(start + this.#size);
+    packed.writeUInt32LE(json.length, 4);
+    json.copy(packed, HEAD_START);
+    for (const [offset, { buffer }] of this.#columns) packed.set(new Uint8Array(buffer), start + offset);
+    return packed;
+  }
+
+  #add(values: Column, base: number, width: Width): void {
+    this.#shapes.push(base, width);
+    if (width === 0) return;
+    const offset = aligned(this.#size, width);
+    this.#columns.push([offset, new WIDTHS[width](values)]);
+    this.#size = offset + values.length * width;
+  }
+}
+
+/** The cache stays under a tenth of its sources, with room for its own heads. */
+const SHARE = 1 / 10.5;
+
+/** Something packed, squeezed if it has to be to take less than its share. Undefined if it still takes more. */
+export function withinShare(packed: Uint8Array, sourceBytes: number): Uint8Array | undefined {
+  if (packed.length <= sourceBytes * SHARE) return packed;
+  const squeezed = zlib().deflateRawSync(packed, { strategy: zlib().constants.Z_RLE });
+  return squeezed.length < sourceBytes * SHARE ? Buffer.concat([Buffer.of(1), squeezed]) : undefined;
+}
+
+let wide = new Float64Array(0);
+
+/** Takes the columns out in the order in which they were packed. */
+export class Unpacker<Head> {
+  readonly head: Head;
+  readonly #bytes: Uint8Array;
+  readonly #shapes: number[];
+  #next = 0;
+  #offset: number;
+
+  constructor(stored: Buffer) {
+    const plain = stored[0] === 0 ? stored : zlib().inflateRawSync(stored.subarray(1), { chunkSize: stored.length * 2 + 64 });
+    const end = HEAD_START + plain.readUInt32LE(4);
+    [this.#shapes, this.head] = JSON.parse(plain.toString('utf8', HEAD_START, end)) as [number[], Head];
+    this.#bytes = plain.byteOffset % 8 === 0 ? plain : new Uint8Array(plain);
+    this.#offset = aligned(end, 8);
+  }
+
+  /** Fills every `stride`th place from `start`, in an array of zeros. */
+  numbers(into: Float64Array, start = 0, stride = 1): Float64Array {
+    const count = into.length / stride;
+    const base = this.#shapes[this.#next]!;
+    const column = this.#take(count);
+    if (!column) {
+      if (base !== 0) for (let at = start; at < into.length; at += stride) into[at] = base;
+      return into;
+    }
+    // Widened first, so that the loop meets arrays of one type.
+    if (wide.length < count) wide = new Float64Array(count * 2);
+    const distances = wide;
+    distances.set(column);
+    for (let row = 0; row < count; row++) into[start + row * stride] = base + distances[row]!;
+    return into;
+  }
+
+  codes(count: number): Exclude<Column, Float64Array> {
+    return (this.#take(count) as Uint8Array | undefined) ?? new Uint8Array(count).fill(1);
+  }
+
+  bytes(): Uint8Array {
+    return this.#take(this.#shapes[this.#next]!) as Uint8Array;
+  }
+
+  #take(count: number): Column | undefined {
+    const width = this.#shapes[(this.#next += 2) - 1] as Width;
+    if (width === 0) return undefined;
+    const offset = aligned(this.#offset, width);
+    this.#offset = offset + count * width;
+    return new WIDTHS[width](this.#bytes.buffer as ArrayBuffer, this.#bytes.byteOffset + offset, count);
+  }
+}
