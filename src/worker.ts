@@ -1,5 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import { indexTranscript } from './ingest/transcript-reading.ts';
+import { keepTranscript } from './ingest/transcript-keeping.ts';
 import { collectCandidates } from './query/spelling-candidates.ts';
 import { searchBodies, searchWarily } from './query/search.ts';
 import { makeExamples } from './export/examples.ts';
@@ -11,6 +12,7 @@ import { findCauses } from './analysis/groups/cause-job.ts';
 serveJobs(parentPort!, [
   indexLines,
   indexTranscript,
+  keepTranscript,
   searchBodies,
   searchWarily,
   collectCandidates,

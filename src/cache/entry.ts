@@ -1,6 +1,15 @@
 // A file of the cache is a checksum, a head that names its source and its build, and then its content.
 
-import { chmodSync, closeSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  closeSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { withOpenFile } from '../io/file-mark.ts';
 import { readBytes } from '../io/json/lines.ts';

@@ -102,7 +102,8 @@ export class LogCache {
   keep(): void {
     const stamp = this.#stamp && afterOwnAppends(this.#stamp);
     const hasShrunk = this.#confirmed.length < this.#listed.blocks.length;
-    const isKnown = !this.#draft && !hasShrunk && (stamp === this.#listed.stamp || this.#confirmed.length === 0);
+    const isKnown =
+      !this.#draft && !hasShrunk && (stamp === this.#listed.stamp || this.#confirmed.length === 0);
     if (!this.#isOver && !isKnown) attempt(() => this.#publish(stamp, hasShrunk));
     this.close();
   }
@@ -130,7 +131,9 @@ export class LogCache {
       this.#draft.publish();
       this.#cache.noteGrowth();
     }
-    const blocks = (this.#draft ? this.#written : this.#confirmed).toSorted((left, right) => left.from - right.from);
+    const blocks = (this.#draft ? this.#written : this.#confirmed).toSorted(
+      (left, right) => left.from - right.from,
+    );
     writeEntry(this.#entries.list, packListing({ stamp, blocks }));
   }
 }

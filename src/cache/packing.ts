@@ -82,7 +82,10 @@ export class Unpacker<Head> {
   #offset: number;
 
   constructor(stored: Buffer) {
-    const plain = stored[0] === 0 ? stored : zlib().inflateRawSync(stored.subarray(1), { chunkSize: stored.length * 2 + 64 });
+    const plain =
+      stored[0] === 0
+        ? stored
+        : zlib().inflateRawSync(stored.subarray(1), { chunkSize: stored.length * 2 + 64 });
     const end = HEAD_START + plain.readUInt32LE(4);
     [this.#shapes, this.head] = JSON.parse(plain.toString('utf8', HEAD_START, end)) as [number[], Head];
     this.#bytes = plain.byteOffset % 8 === 0 ? plain : new Uint8Array(plain);

@@ -69,7 +69,8 @@ export function packSegment(segment: Segment, packer: Packer, base = 0): Segment
     gaps[row] = numbers[at + NUMBERS + OFFSET]! - numbers[at + OFFSET]! - numbers[at + LENGTH]!;
   packer.numbers(Float64Array.of(base + (numbers[OFFSET] ?? 0)));
   packer.numbers(gaps);
-  for (let column = 0; column < NUMBERS; column++) if (column !== OFFSET) packer.numbers(numbers, column, NUMBERS);
+  for (let column = 0; column < NUMBERS; column++)
+    if (column !== OFFSET) packer.numbers(numbers, column, NUMBERS);
   for (const part of keywords) if (part) packer.codes(part.codes, part.values.length);
   for (const part of quantities) if (part) packer.numbers(part);
   const ofLabels = labelNumbers(labels);
@@ -91,7 +92,8 @@ export function unpackSegment(head: SegmentHead, unpacker: Unpacker<unknown>): S
   const numbers = new Float64Array(count * NUMBERS);
   unpacker.numbers(numbers.subarray(0, NUMBERS), OFFSET, NUMBERS);
   unpacker.numbers(numbers.subarray(NUMBERS), OFFSET, NUMBERS);
-  for (let column = 0; column < NUMBERS; column++) if (column !== OFFSET) unpacker.numbers(numbers, column, NUMBERS);
+  for (let column = 0; column < NUMBERS; column++)
+    if (column !== OFFSET) unpacker.numbers(numbers, column, NUMBERS);
   for (let at = NUMBERS; at < numbers.length; at += NUMBERS)
     numbers[at + OFFSET]! += numbers[at - NUMBERS + OFFSET]! + numbers[at - NUMBERS + LENGTH]!;
   const keywords = values.map((own) => (own ? { codes: unpacker.codes(count), values: own } : undefined));
@@ -99,5 +101,14 @@ export function unpackSegment(head: SegmentHead, unpacker: Unpacker<unknown>): S
   const ofLabels = new Float64Array(labelCount * LABEL_NUMBERS);
   for (let column = 0; labelCount > 0 && column < LABEL_NUMBERS; column++)
     unpacker.numbers(ofLabels, column, LABEL_NUMBERS);
-  return { count, numbers, keywords, quantities, labels: labelsIn(ofLabels), aliases, problems: [], bodies: NO_BODIES };
+  return {
+    count,
+    numbers,
+    keywords,
+    quantities,
+    labels: labelsIn(ofLabels),
+    aliases,
+    problems: [],
+    bodies: NO_BODIES,
+  };
 }

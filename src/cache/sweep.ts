@@ -29,7 +29,8 @@ export function* sweep(folder: string, { isDue, present, most }: Sweeping): Gene
     const isGone = (): boolean =>
       name.endsWith(DRAFT)
         ? Date.now() - statSync(path).mtimeMs > ABANDONED_MS
-        : !present.has(name.split('.')[0]!) && (statIfPresent(sourceOf(path))?.size ?? 0) < statSync(path).size * 10;
+        : !present.has(name.split('.')[0]!) &&
+          (statIfPresent(sourceOf(path))?.size ?? 0) < statSync(path).size * 10;
     if (/^[\da-f]{24}\./.test(name))
       attempt(() => {
         if (isGone()) return rmSync(path);

@@ -38,6 +38,16 @@ export function keepInMemory(home: BodyHome, bodies: Uint8Array): number {
   return held.length;
 }
 
+/** Gives an empty home bodies that are unpacked only when one is needed, as most never are. */
+export function keepLazily(home: BodyHome, unpack: () => Uint8Array): void {
+  const get = (): Uint8Array => {
+    delete home.memory;
+    keepInMemory(home, unpack());
+    return home.memory!;
+  };
+  Object.defineProperty(home, 'memory', { get, enumerable: true, configurable: true });
+}
+
 export function bodyAt({ fd, memory }: BodyHome, offset: number, length: number, scratch?: Buffer): Buffer {
   return memory
     ? asBuffer(memory).subarray(offset, offset + length)

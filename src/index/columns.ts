@@ -46,7 +46,12 @@ export class KeywordColumn {
   }
 
   /** `first` is given where the targets are all the records from it on. */
-  fill({ values, codes: rowCodes }: KeywordPart, targets: Int32Array, first: number | undefined, recall: Recall): void {
+  fill(
+    { values, codes: rowCodes }: KeywordPart,
+    targets: Int32Array,
+    first: number | undefined,
+    recall: Recall,
+  ): void {
     const known = new Uint32Array(values.length + 1);
     let isSame = true;
     for (let code = 1, row = 0; code <= values.length; code++) {
@@ -55,7 +60,10 @@ export class KeywordColumn {
       known[code] =
         this.codeOf(value) ??
         // Codes are given in the order of the rows.
-        this.#add(value, typeof value === 'string' ? value : recall((row = rowCodes.indexOf(code, row)), value));
+        this.#add(
+          value,
+          typeof value === 'string' ? value : recall((row = rowCodes.indexOf(code, row)), value),
+        );
       isSame &&= known[code] === code;
     }
     const { codes } = this;
@@ -66,7 +74,9 @@ export class KeywordColumn {
 
   codeOf(value: string | number): number | undefined {
     const code = this.#codeByValue.get(value);
-    return code ?? (this.#hasKeys && typeof value === 'string' ? this.#codeByValue.get(keyOf(value)) : undefined);
+    return (
+      code ?? (this.#hasKeys && typeof value === 'string' ? this.#codeByValue.get(keyOf(value)) : undefined)
+    );
   }
 
   valueAt(code: number): string {

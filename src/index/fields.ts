@@ -19,9 +19,15 @@ import { reasonOf } from '../model/step-text.ts';
 
 /** Everything that a query can name. The index, the parser, pickers, help, groups and sorting all come from this. */
 export const FIELDS = {
-  kind: { type: 'keyword', isName: true, help: 'model calls, tool calls, changes', of: ({ body }) => kindOf(body) },
+  kind: {
+    type: 'keyword',
+    isName: true,
+    help: 'model calls, tool calls, changes',
+    of: ({ body }) => kindOf(body),
+  },
   issue: {
-    type: 'keyword', isName: true,
+    type: 'keyword',
+    isName: true,
     help: 'with its children',
     isDotted: true,
     of: ({ issues }) => (issues ? several(issues) : ''),
@@ -54,7 +60,8 @@ export const FIELDS = {
     of: ({ body }) => body.value,
   },
   reviewer: {
-    type: 'keyword', isName: true,
+    type: 'keyword',
+    isName: true,
     help: 'who labelled it',
     isOfLabels: true,
     on: 'label',
@@ -81,11 +88,18 @@ export const FIELDS = {
   },
   branch: { type: 'keyword', help: "a session's branch", basis: 'checkout', at: ofSession('checkout') },
   file: { type: 'keyword', help: 'that a call read or changed', isPath: true, basis: 'paths', at: filesOf },
-  field: { type: 'keyword', isName: true, help: 'what a change was to', on: 'change', of: ({ body }) => body.field },
+  field: {
+    type: 'keyword',
+    isName: true,
+    help: 'what a change was to',
+    on: 'change',
+    of: ({ body }) => body.field,
+  },
   from: { type: 'keyword', help: "a change's old value", on: 'change', of: ({ body }) => body.from },
   to: { type: 'keyword', help: "a change's new value", on: 'change', of: ({ body }) => body.to },
   failed: {
-    type: 'keyword', isName: true,
+    type: 'keyword',
+    isName: true,
     help: 'the tool or model whose call failed',
     of: failedNames,
     rank: countOf('failed'),

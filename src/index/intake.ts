@@ -15,7 +15,7 @@ export interface Arrival {
   segment: Segment;
   /** Where the segment's own bodies now start in the origin's home. */
   base?: number;
-  positions?: readonly number[];
+  positions?: ArrayLike<number>;
   /** About how many records the whole origin holds. */
   expected?: number;
   /** False while something that stands before it in the origin is still to come. */

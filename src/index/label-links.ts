@@ -1,10 +1,4 @@
-import {
-  heldAmong,
-  isRetraction,
-  standingAmong,
-  verdictOf,
-  type Verdict,
-} from '../model/labels.ts';
+import { heldAmong, isRetraction, standingAmong, verdictOf, type Verdict } from '../model/labels.ts';
 import type { Label, Step } from '../model/step.ts';
 import { AMBIGUOUS, ATTACHED, BAD, GOOD, LABEL, LABELLED, ORPHAN } from './flags.ts';
 import { Link } from './link.ts';

@@ -23,7 +23,13 @@ export class Link implements Claim {
   #correction: string | undefined;
   readonly #wordsOf: (record: number) => Words;
 
-  constructor(record: number, summary: LabelSummary, reviewer: string, value: string, wordsOf: (record: number) => Words) {
+  constructor(
+    record: number,
+    summary: LabelSummary,
+    reviewer: string,
+    value: string,
+    wordsOf: (record: number) => Words,
+  ) {
     this.record = record;
     this.parentKey = summary.parentKey;
     this.supersedesKey = summary.supersedesKey;

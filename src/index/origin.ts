@@ -2,6 +2,7 @@ import { realPath } from '../io/paths.ts';
 import type { Entry } from '../model/entry.ts';
 import type { Step } from '../model/step.ts';
 import type { BodyHome } from './body-home.ts';
+import type { WordFilter } from './word-filter.ts';
 
 /** A file of the user's own that keeps labels, each after a copy of what it judged. */
 export interface PrivateHome {
@@ -28,6 +29,8 @@ export interface Origin {
   isVerbatim: boolean;
   /** A record replaces an earlier one with its id when both have the same reviser. */
   reviser?: object;
+  /** The filter of its words, if one is at hand. */
+  words?: () => WordFilter | undefined;
 }
 
 /** Beside the file itself, so that every link to it has the same labels. */

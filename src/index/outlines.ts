@@ -20,10 +20,10 @@ export function packOutline(json: Buffer, ranges: readonly { offset: number; len
   return body;
 }
 
-const jsonStart = (bytes: Buffer, start: number): number =>
+export const outlineStart = (bytes: Buffer, start: number): number =>
   start + COUNT_BYTES + bytes.readUInt32LE(start) * RANGE_BYTES;
 
-export const outlineJson = (body: Buffer): Buffer => body.subarray(jsonStart(body, 0));
+export const outlineJson = (body: Buffer): Buffer => body.subarray(outlineStart(body, 0));
 
 const block = Buffer.allocUnsafeSlow(BLOCK_BYTES);
 
@@ -43,7 +43,7 @@ export class QuoteGatherer {
    * more room than the outline's body and the ranges themselves.
    */
   gather(memory: Buffer, start: number, end: number, into: Buffer, from: number): number {
-    const json = jsonStart(memory, start);
+    const json = outlineStart(memory, start);
     let at = from + memory.copy(into, from, json, end);
     for (let range = start + COUNT_BYTES; range < json; range += RANGE_BYTES) {
       into[at++] = QUOTE!;

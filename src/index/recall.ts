@@ -19,4 +19,11 @@ export const recallFrom =
   (origin: Origin, { numbers }: Segment, base: number, lose: () => string) =>
   (column: number): Recall =>
   (row, key) =>
-    finder(origin, base + numbers[row * NUMBERS + OFFSET]!, numbers[row * NUMBERS + LENGTH]!, column, key, lose);
+    finder(
+      origin,
+      base + numbers[row * NUMBERS + OFFSET]!,
+      numbers[row * NUMBERS + LENGTH]!,
+      column,
+      key,
+      lose,
+    );

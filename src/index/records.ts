@@ -1,7 +1,18 @@
 import { KeywordColumn, resized, type Recall } from './columns.ts';
 import { RELATIONS, UNTIMED } from './flags.ts';
 import { KEYWORDS, QUANTITIES } from './readers.ts';
-import { FLAGS, KEY, LENGTH, MS, NANOS, NUMBERS, OFFSET, PRECEDENCE, QUOTED, type Segment } from './segment.ts';
+import {
+  FLAGS,
+  KEY,
+  LENGTH,
+  MS,
+  NANOS,
+  NUMBERS,
+  OFFSET,
+  PRECEDENCE,
+  QUOTED,
+  type Segment,
+} from './segment.ts';
 
 export type KeywordName = (typeof KEYWORDS)[number];
 

@@ -152,9 +152,10 @@ export class SegmentBuilder implements FieldSink {
     const row = this.count++;
     if (this.count * NUMBERS > this.#numbers.length) this.#grow();
     const numbers = this.#numbers;
-const at = row * NUMBERS;
-const key = keyOf(step.id);
-    const time = step.at !== undefined && (spelling & CANONICAL || IS_TIME.test(step.at)) ? instantOf(step.at) : NO_TIME;
+    const at = row * NUMBERS;
+    const key = keyOf(step.id);
+    const time =
+      step.at !== undefined && (spelling & CANONICAL || IS_TIME.test(step.at)) ? instantOf(step.at) : NO_TIME;
     if (step.at && Number.isNaN(time.ms))
       this.addProblem(
         offset,
@@ -166,7 +167,17 @@ const key = keyOf(step.id);
       const parentKey = target ? keyOf(target) : 0;
       const supersedesKey = supersedes ? keyOf(supersedes) : 0;
       const seal = sealIn(step.id);
-      this.#lists.labels.push({ row, parentKey, supersedesKey, seal, reason, correction, isNote, isRuling, followsDispute });
+      this.#lists.labels.push({
+        row,
+        parentKey,
+        supersedesKey,
+        seal,
+        reason,
+        correction,
+        isNote,
+        isRuling,
+        followsDispute,
+      });
     }
     numbers[at + OFFSET] = offset;
     numbers[at + LENGTH] = length;

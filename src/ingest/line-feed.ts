@@ -23,7 +23,13 @@ export interface Tuning extends CacheLimits {
   quietMs: number;
 }
 
-export const DEFAULT_TUNING: Tuning = { firstBytes: 96 * 1024, sliceBytes: 2 ** 20, quietMs: 200, leastCachedBytes: 4 * 2 ** 20, mostCacheBytes: 2 ** 30 };
+export const DEFAULT_TUNING: Tuning = {
+  firstBytes: 96 * 1024,
+  sliceBytes: 2 ** 20,
+  quietMs: 200,
+  leastCachedBytes: 4 * 2 ** 20,
+  mostCacheBytes: 2 ** 30,
+};
 
 export interface LineFeedOptions {
   path: string;
@@ -92,7 +98,8 @@ export class LineFeed implements Feed {
       size: to,
     };
     if (newest.from > from) this.#backlog.push({ ...newest, from, to: newest.from });
-    if (isFirst && newest.from > 0 && home.type !== 'pipe' && cache?.isWorthwhile(to)) this.#cached = this.#backlog[0];
+    if (isFirst && newest.from > 0 && home.type !== 'pipe' && cache?.isWorthwhile(to))
+      this.#cached = this.#backlog[0];
     this.#index(indexLines.run(newest).segment, newest);
     return true;
   }
@@ -151,7 +158,10 @@ export class LineFeed implements Feed {
 
   *#slices(): Generator<BlockRequest> {
     for (let range = this.#backlog.at(-1); range; range = this.#backlog.at(-1)) {
-      const slice = range === this.#cached ? this.#cache!.lastSliceOf(range) : { ...range, from: Math.max(range.from, range.to - this.#options.tuning.sliceBytes) };
+      const slice =
+        range === this.#cached
+          ? this.#cache!.lastSliceOf(range)
+          : { ...range, from: Math.max(range.from, range.to - this.#options.tuning.sliceBytes) };
       range.to = slice.from;
       if (range.to === range.from) this.#backlog.pop();
       yield slice;

@@ -1,8 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Cache } from '../cache/cache.ts';
 import type { Input } from '../formats/format.ts';
-import { keepInMemory } from '../index/body-home.ts';
+import { keepInMemory, keepLazily } from '../index/body-home.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import type { Origin } from '../index/origin.ts';
 import type { JobPool } from '../io/job-pool.ts';
@@ -11,6 +12,7 @@ import { tally } from '../model/collections.ts';
 import type { Problem } from '../model/errors.ts';
 import type { Feed } from './feed.ts';
 import { PrivateLabels } from './private-labels.ts';
+import { TranscriptCache } from './transcript-cache.ts';
 import { TranscriptFiles, type Grown, type Scope, type TranscriptFile } from './transcript-files.ts';
 import { Forks } from './transcript-forks.ts';
 import { indexTranscript, TranscriptReading } from './transcript-reading.ts';
@@ -21,6 +23,10 @@ const LIVE_MS = 15 * 60_000;
 const MOST_LIVE_FILES = 16;
 /** This much of the newest file is read before anything is drawn, so that its last turns are on the first screen. */
 const FIRST_BYTES = 4 * 2 ** 20;
+/** A live file's steps are taken this often as it is read. */
+const PART_BYTES = 2 ** 20;
+/** Between two turns of the event loop. */
+const RECALL_MS = 8;
 
 /** A worker takes a second to warm to the readers, so it takes this many times the bytes of a log to pay for one. */
 const WORKERS_PAY_LATER = 8;
@@ -29,6 +35,7 @@ export interface TranscriptFeedOptions extends Context, Scope {
   inputs: readonly Input[];
   index: LogIndex;
   pool: JobPool;
+  cache: Cache | undefined;
   rankOf: (path: string) => number;
 }
 
@@ -44,6 +51,7 @@ export class TranscriptFeed implements Feed {
   /** What the pass under way has still to read. Undefined between passes. */
   #waiting: Grown[] | undefined;
   #underWay: Generator<void> | undefined;
+  #cache: TranscriptCache | undefined;
   #hasStarted = false;
   #isClosed = false;
 
@@ -71,13 +79,15 @@ export class TranscriptFeed implements Feed {
 
   async drain(afterSlice: () => void): Promise<void> {
     const { pool } = this.#options;
-    const waiting = this.#waiting ?? this.#findWork();
+    let waiting = this.#waiting ?? this.#findWork();
     const show = (): void => {
       this.#labels.attach();
       afterSlice();
     };
     // Of two cores, V8's compiler and collector already use the second.
-    if (availableParallelism() > 2) void pool.prepareFor(this.work.total / WORKERS_PAY_LATER);
+    if (this.#cache) this.#waiting = waiting = await this.#recallAll(waiting, show);
+    if (availableParallelism() > 2)
+      void pool.prepareFor((this.work.total - this.work.done) / WORKERS_PAY_LATER);
     for (; this.#underWay || (waiting[0] && this.#isLive(waiting[0])); this.#underWay = undefined) {
       for (const _ of (this.#underWay ??= this.#readOn(waiting.shift()!))) {
         show();
@@ -94,6 +104,7 @@ export class TranscriptFeed implements Feed {
       const { file, size } = waiting[at++]!;
       this.#live.delete(file);
       this.#receive(file, report, part);
+      this.#cache?.finish(file);
       this.work.done += size;
       show();
     }
@@ -119,6 +130,10 @@ export class TranscriptFeed implements Feed {
     return omissions;
   }
 
+  keep(isWatched: boolean): Promise<void> | undefined {
+    return this.#cache?.keep(this.#options.pool, isWatched);
+  }
+
   close(): void {
     this.#isClosed = true;
     this.#underWay?.return(undefined);
@@ -133,11 +148,45 @@ export class TranscriptFeed implements Feed {
   }
 
   #readNewest(): void {
+    const { cache } = this.#options;
     const waiting = this.#findWork();
+    cache?.noteListing();
+    if (cache?.isWorthwhile(this.work.total)) this.#cache = new TranscriptCache(cache);
     while (this.#origins.size === 0 && waiting[0]) {
+      if (this.#recall(waiting[0])) {
+        waiting.shift();
+        continue;
+      }
       const reading = this.#readOn(waiting.shift()!);
       while (!reading.next().done) if (this.work.done > FIRST_BYTES) return void (this.#underWay = reading);
     }
+  }
+
+  /** False if the file has to be read. */
+  #recall(grown: Grown): boolean {
+    const { file, size } = grown;
+    const reading = this.#cache?.recall(grown);
+    if (!reading) return false;
+    const isLive = this.#isLive(grown) && reading.report.elsewhereTo === undefined;
+    this.#receive(file, reading.report, ...reading.parts);
+    this.#cache!.finish(file);
+    this.work.done += size;
+    if (isLive) this.#live.set(file, new TranscriptReading(file.request));
+    return true;
+  }
+
+  /** Takes what the cache has, and gives the files that are left. */
+  async #recallAll(waiting: readonly Grown[], show: () => void): Promise<Grown[]> {
+    const left: Grown[] = [];
+    let turnAt = performance.now();
+    for (const grown of waiting) {
+      if (!this.#isClosed && !this.#recall(grown)) left.push(grown);
+      if (performance.now() - turnAt < RECALL_MS) continue;
+      show();
+      await nextTurn();
+      turnAt = performance.now();
+    }
+    return left;
   }
 
   #isLive({ file, time }: Grown): boolean {
@@ -149,35 +198,43 @@ export class TranscriptFeed implements Feed {
     const reading = (file.report?.format && this.#live.get(file)) || new TranscriptReading(file.request);
     // A file that is read again from its start must not take its steps back to how they once were.
     const [known, done] = [file.report?.format ? file.report.mark!.size : 0, this.work.done];
+    let due = known;
     for (const offset of reading.read('all')) {
-      if (offset >= known && reading.report.format) this.#receive(file, reading.report, reading.take());
+      if (offset >= due && reading.report.format) {
+        this.#receive(file, reading.report, reading.take());
+        due = offset + PART_BYTES;
+      }
       this.work.done = done + Math.min(offset, size - 1);
       yield;
     }
     this.#receive(file, reading.report, reading.take());
+    this.#cache?.finish(file);
     this.work.done = done + size;
     this.#live.delete(file);
     if (reading.report.elsewhereTo === undefined) this.#live.set(file, reading);
     if (this.#live.size > MOST_LIVE_FILES) this.#live.delete(this.#live.keys().next().value!);
   }
 
-  #receive(file: TranscriptFile, report: TranscriptReport, part: TranscriptPart): void {
+  #receive(file: TranscriptFile, report: TranscriptReport, ...parts: TranscriptPart[]): void {
     // A search that goes on from where the last one stopped does not see the file's start.
     report.place ??= file.report?.place;
     file.report = report;
     file.request.searchedTo = report.elsewhereTo;
-    if (part.segment.count > 0 && !this.#forks.holds(file, part)) this.#index(file, part);
+    for (const part of parts.filter(({ segment }) => segment.count > 0)) {
+      this.#cache?.add(file, part);
+      if (!this.#forks.holds(file, part)) this.#index(file, part);
+    }
   }
 
   #index(
     file: TranscriptFile,
-    { segment, positions }: TranscriptPart,
+    { segment, positions, outlines }: TranscriptPart,
     originals?: Map<number, number>,
   ): void {
     const { index, rankOf } = this.#options;
     const { path, fd } = file.request;
     const { format, place } = file.report!;
-    const origin = this.#origins.get(file) ?? {
+    const origin: Origin = this.#origins.get(file) ?? {
       rank: rankOf(path),
       path,
       bodies: { format: format!, quoted: { path, fd } },
@@ -185,7 +242,14 @@ export class TranscriptFeed implements Feed {
       isVerbatim: false,
       reviser: this,
     };
-    this.#origins.set(file, origin);
-    index.add({ origin, segment, positions, originals, base: keepInMemory(origin.bodies, segment.bodies) });
+    if (!this.#origins.has(file)) {
+      this.#origins.set(file, origin);
+      origin.words = this.#cache?.wordsOf(file, origin);
+      if (outlines) keepLazily(origin.bodies, outlines);
+    }
+    const base = outlines ? 0 : keepInMemory(origin.bodies, segment.bodies);
+    // The cache holds on to the part, which need not have a copy of its own.
+    if (!outlines) segment.bodies = origin.bodies.memory!.subarray(base);
+    index.add({ origin, segment, positions, originals, base });
   }
 }

@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { assertUnpacked } from '../formats/inspect-input.ts';
 import { TRANSCRIPT_FORMATS } from '../formats/registry.ts';
 import type { Draft } from '../formats/transcripts/draft.ts';
@@ -12,12 +13,13 @@ import { SegmentBuilder } from '../index/segment.ts';
 import type { LongJob } from '../io/job-pool.ts';
 import { atStart, JsonFile, type FoundRecord } from '../io/json/json-file.ts';
 import { readBytes } from '../io/json/lines.ts';
+import { settledStamp } from '../io/stamp.ts';
 import { tally } from '../model/collections.ts';
 import { fileError } from '../model/errors.ts';
 import { keyOf } from '../model/hash.ts';
 import { millisOf } from '../model/time.ts';
 import { asText } from '../text/json.ts';
-import { noOmissions } from './transcript-report.ts';
+import { noOmissions, noReport } from './transcript-report.ts';
 import type { TranscriptPart, TranscriptReport, TranscriptRequest } from './transcript-report.ts';
 
 /** Small, so that a slice's records are gone before the collector has to move them. */
@@ -40,7 +42,7 @@ function precedenceOf({ step }: Draft, { sessions }: Transcript): number {
   return (sessions.isOwn(step.session!) ? 3 : 2) * LAST_TIME - (millisOf(step.at) ?? LAST_TIME);
 }
 
-const noRows = (): Omit<TranscriptPart, 'segment'> => ({
+const noRows = (): Record<'positions' | 'keys' | 'likenesses' | 'sessionRows', number[]> => ({
   positions: [],
   keys: [],
   likenesses: [],
@@ -49,13 +51,7 @@ const noRows = (): Omit<TranscriptPart, 'segment'> => ({
 
 /** One transcript and how far it has been read. It is open only while it is read, since there may be thousands. */
 export class TranscriptReading {
-  readonly report: TranscriptReport = {
-    name: '',
-    ancestors: [],
-    problems: [],
-    omissions: noOmissions(),
-    strays: [],
-  };
+  readonly report = noReport();
   readonly #request: TranscriptRequest;
   readonly #cursor = atStart();
   #file: JsonFile | undefined;
@@ -79,6 +75,7 @@ export class TranscriptReading {
     } catch (error) {
       const message = fileError('read', path, error).message.replace(`${path} `, '');
       this.report.problems = [{ path, message }];
+      this.report.grounds.hasFailed = true;
     } finally {
       this.#file?.close();
       this.#file = undefined;
@@ -110,8 +107,11 @@ export class TranscriptReading {
     const file = this.#open(PACKED_START_BYTES);
     for (const found of workplacesIn(file, searchedTo)) {
       if (typeof found === 'number') yield found;
-      else if (isInProject(project, found)) return Boolean((report.place = found));
-      else report.place ??= found;
+      else {
+        report.grounds.places.push(found);
+        if (isInProject(project, found)) return Boolean((report.place = found));
+        report.place ??= found;
+      }
     }
     report.elsewhereTo = file.wholeLinesEnd;
     return false;
@@ -159,7 +159,8 @@ export class TranscriptReading {
   #add(record: FoundRecord): void {
     const { object } = record;
     const known = (this.#known ??= this.#recognise(record));
-    this.report.place ??= workplaceIn(object);
+    this.report.grounds.start ??= workplaceIn(object);
+    this.report.place ??= this.report.grounds.start;
     const fate =
       known?.reader.add(object, (name, part) => known.source.quote(record, name, part)) ?? 'unknown';
     if (fate !== 'read')
@@ -167,6 +168,11 @@ export class TranscriptReading {
         this.report.omissions[fate],
         (known?.format.typeOf(object) ?? asText(object.type)) || '(no type)',
       );
+  }
+
+  #restOn(spill: string): void {
+    const { spills } = this.report.grounds;
+    for (const path of [spill, dirname(spill)]) if (!spills.has(path)) spills.set(path, settledStamp(path));
   }
 
   #collect(which: 'all' | 'settled'): void {
@@ -178,6 +184,7 @@ export class TranscriptReading {
     Object.assign(this.report, { name: transcript.name, ancestors: [...transcript.ancestors] });
     for (const draft of transcript.drafts.take(which)) {
       const outlined = outlineOf(draft, whence);
+      if (outlined.spill) this.#restOn(outlined.spill);
       if (draft.step.body.type === 'session') sessionRows.push(keys.length);
       this.#builder.addOutline(outlined.step, outlined, precedenceOf(draft, transcript));
       positions.push(draft.position);

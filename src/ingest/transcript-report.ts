@@ -2,6 +2,7 @@ import type { Fate } from '../formats/transcripts/format.ts';
 import type { Project, Workplace } from '../formats/transcripts/project.ts';
 import type { Segment } from '../index/segment.ts';
 import type { FileMark } from '../io/file-mark.ts';
+import type { Stamp } from '../io/stamp.ts';
 import { tally } from '../model/collections.ts';
 import type { Problem } from '../model/errors.ts';
 
@@ -43,15 +44,39 @@ export interface TranscriptReport {
   omissions: Omissions;
   /** What was read and has no step yet. */
   strays: string[];
+  grounds: Grounds;
 }
+
+/** What a reading rests on, for the cache to tell whether it holds for another run. */
+interface Grounds {
+  /** Where the agent first worked, and the places that a search for the project came to. */
+  start?: Workplace;
+  places: Workplace[];
+  /** The files that hold outputs, and their folders. */
+  spills: Map<string, Stamp | undefined>;
+  hasFailed?: boolean;
+}
+
+export const noReport = (): TranscriptReport => ({
+  name: '',
+  ancestors: [],
+  problems: [],
+  omissions: noOmissions(),
+  strays: [],
+  grounds: { places: [], spills: new Map() },
+});
+
+type Numbers = number[] | Float64Array;
 
 /** Some of a transcript's steps. It is plain data, and holds none of their prose. */
 export interface TranscriptPart {
   segment: Segment;
   /** For each row: its place among the file's steps, its key, and the key of its likeness or 0. */
-  positions: number[];
-  keys: number[];
-  likenesses: number[];
+  positions: Numbers;
+  keys: Numbers;
+  likenesses: Numbers;
   /** The rows that are sessions. */
   sessionRows: number[];
+  /** For a part from the cache: the bodies of all its file's parts, into which its offsets point. */
+  outlines?: () => Uint8Array;
 }

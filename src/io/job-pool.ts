@@ -15,7 +15,7 @@ export interface Job<Input, Output> {
 /** Longer work, which yields as it goes so that the main thread can answer keys. */
 export interface LongJob<Input, Output> {
   name: string;
-  mayStall?: undefined;
+  mayStall?: boolean;
   run: (input: Input) => Generator<void, Output>;
 }
 

@@ -13,6 +13,7 @@ import { highlightPattern, type Spellings } from './patterns.ts';
 import { planQuery, type Plan, type Scope } from './plan.ts';
 import { withSavedQueries } from './saved.ts';
 import { MOST_FOUND, searchBodies, searchWarily, type SearchInput, type SearchResult } from './search.ts';
+import { sift } from './sift.ts';
 import { Speller } from './speller.ts';
 import type { Value } from './terms.ts';
 
@@ -240,7 +241,9 @@ export class Selection {
   }
 
   *#inputsFor(records: readonly number[]): Generator<SearchInput> {
-    for (const bodies of bodiesOf(this.index, records)) {
+    if (records.length === 0) return;
+    const hopeful = sift(this.index, this.#plan.search!, records, (record) => this.#set(record, false));
+    for (const bodies of bodiesOf(this.index, hopeful)) {
       const { grant, ...plan } = this.#plan.search!;
       yield { bodies, plan, granted: grant(bodies.records) };
     }

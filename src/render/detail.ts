@@ -91,7 +91,17 @@ function historyBlocks(index: LogIndex, record: number, mask: Mask): Block[] {
   return history.flatMap((link) => {
     const label = index.step(link.record);
     if (!label) return [];
-    const { value: given, reason, correction, reviewer } = mask({ value: link.value, reason: link.reason, correction: link.correction, reviewer: link.reviewer });
+    const {
+      value: given,
+      reason,
+      correction,
+      reviewer,
+    } = mask({
+      value: link.value,
+      reason: link.reason,
+      correction: link.correction,
+      reviewer: link.reviewer,
+    });
     const fate = standing.includes(link)
       ? ''
       : link.retracted

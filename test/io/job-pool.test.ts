@@ -22,7 +22,7 @@ test('the built worker takes jobs off the main thread', options, async (t) => {
   const { outputs, notes } = await outputsOf(t, join(ROOT, 'dist/worker.cjs'), job, [
     { fd: openSync(join(ROOT, 'LICENSE')), from: 0, to: 0, size: 0 },
   ]);
-  assert.deepEqual([outputs[0].count, notes], [0, []]);
+  assert.deepEqual([outputs[0].segment.count, notes], [0, []]);
 });
 
 for (const [name, script] of Object.entries({

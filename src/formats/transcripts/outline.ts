@@ -31,15 +31,15 @@ function errorIn(output: string): string {
   ).slice(0, LONGEST_ERROR);
 }
 
-/** Adds what follows from a step's texts. True if its output stands in a file of its own. */
-function complete(step: Step, { format, path }: Whence): boolean {
+/** Adds what follows from a step's texts. Gives the file of its own in which its output stands, if any. */
+function complete(step: Step, { format, path }: Whence): string | undefined {
   const { body } = step;
-  if (body.type !== 'tool-call') return false;
+  if (body.type !== 'tool-call') return undefined;
   body.action = format.actionOf(body.input, body.tool);
   const spill = path === undefined ? undefined : format.spillOf?.(asText(body.output), path);
   if (spill) body.output = spilledOutput(spill) ?? body.output;
   if (step.status === 'failed') step.error = errorIn(asText(body.output));
-  return spill !== undefined;
+  return spill;
 }
 
 /** Gives the copies of a part of a draft its texts, and their places. */
@@ -67,6 +67,7 @@ export interface Outlined {
   step: Step;
   outline: Step;
   ranges: SearchRange[];
+  spill: string | undefined;
 }
 
 /** A draft that has settled lets go of its texts here. */
@@ -77,9 +78,10 @@ export function outlineOf(draft: Draft, whence: Whence): Outlined {
   unfold(step, outline, quoted);
   unfold(step.body, outline.body, quoted);
   const ranges = quoted.map(({ range }) => range);
-  if (complete(step, whence)) ranges.push({ offset: 0, length: 0, fit: 'encoded', isPlainAscii: true });
+  const spill = complete(step, whence);
+  if (spill !== undefined) ranges.push({ offset: 0, length: 0, fit: 'encoded', isPlainAscii: true });
   if (draft.isSettled) for (const excerpt of quoted) excerpt.forget();
-  return { step, outline, ranges };
+  return { step, outline, ranges, spill };
 }
 
 /** The step that an outline stands for. Undefined if the transcript no longer holds what it did. */

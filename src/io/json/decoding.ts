@@ -48,7 +48,7 @@ const DECODERS: readonly (readonly [magic: string, name: string, decode: Decoder
   ['28b52ffd', 'zstd', zstd],
 ];
 
-function decoderFor(fd: number): (typeof DECODERS)[number] | undefined {
+export function decoderFor(fd: number): (typeof DECODERS)[number] | undefined {
   const start = readBytes(fd, 0, 4).toString('hex');
   return DECODERS.find(([magic]) => start.startsWith(magic));
 }

@@ -1,0 +1,127 @@
+import type { Cache } from '../cache/cache.ts';
+import { isInProject } from '../formats/transcripts/project.ts';
+import { bodiesIn } from '../index/bodies.ts';
+import type { Origin } from '../index/origin.ts';
+import type { WordFilter } from '../index/word-filter.ts';
+import type { JobPool } from '../io/job-pool.ts';
+import { settledStamp, type Stamp } from '../io/stamp.ts';
+import { digest } from '../model/hash.ts';
+import { recallPlaces, recallReading, type Reading } from './transcript-entry.ts';
+import type { Grown, TranscriptFile } from './transcript-files.ts';
+import { keepTranscript, recallWords, type Keeping } from './transcript-keeping.ts';
+import { noReport, type TranscriptPart, type TranscriptReport } from './transcript-report.ts';
+
+/** No entry of a smaller file would be within its share. */
+const LEAST_FILE_BYTES = 12 * 1024;
+
+/** A transcript as it was when this run first met it. */
+interface Met {
+  stamp: Stamp;
+  parts: TranscriptPart[];
+  /** Set once all of it has been read or recalled. */
+  report?: TranscriptReport;
+  origin?: Origin;
+  owed: Set<'reading' | 'places' | 'words'>;
+  words?: { filter: WordFilter | undefined };
+}
+
+const versionOf = ({ stamp, report }: Met): string =>
+  digest(JSON.stringify([stamp, [...report!.grounds.spills]]));
+
+/** Gives the transcripts that have not changed since they were kept, and keeps the others once they are read. */
+export class TranscriptCache {
+  readonly #cache: Cache;
+  readonly #met = new Map<TranscriptFile, Met>();
+  readonly #asked = new Set<TranscriptFile>();
+
+  constructor(cache: Cache) {
+    this.#cache = cache;
+  }
+
+  /** Call it before a file is read. Undefined if it has to be. */
+  recall({ file, size }: Grown): Reading | undefined {
+    const { path, fd, project } = file.request;
+    if (file.report) this.#met.delete(file);
+    if (file.report || this.#asked.has(file) || fd !== undefined || size < LEAST_FILE_BYTES) return undefined;
+    this.#asked.add(file);
+    const entry = this.#cache.entry(path, 'steps');
+    const stamp = settledStamp(path);
+    if (stamp === undefined) return undefined;
+    const met: Met = { stamp, parts: [], owed: new Set() };
+    this.#met.set(file, met);
+
+    const known = project && recallPlaces(this.#cache.entry(path, 'places'), stamp);
+    const place = project && known?.places.find((one) => isInProject(project, one));
+    if (known?.end !== undefined && !place)
+      return {
+        parts: [],
+        report: { ...noReport(), mark: known.mark, place: known.places[0], elsewhereTo: known.end },
+      };
+    const isWanted = !project || place;
+    const reading = isWanted && recallReading(entry, stamp);
+    if (!isWanted) met.owed.add('places');
+    if (!reading) return void met.owed.add('reading');
+    reading.report.place = place ?? reading.report.place;
+    return reading;
+  }
+
+  add(file: TranscriptFile, part: TranscriptPart): void {
+    this.#met.get(file)?.parts.push(part);
+  }
+
+  /** Says that a file has been read to its end. */
+  finish(file: TranscriptFile): void {
+    const met = this.#met.get(file);
+    if (met && !file.report!.grounds.hasFailed) met.report = file.report;
+  }
+
+  /** The filter of a file's words, while it is unchanged. One that is missing is made when the others are kept. */
+  wordsOf(file: TranscriptFile, origin: Origin): Origin['words'] {
+    const own = this.#met.get(file);
+    if (own) own.origin = origin;
+    return () => {
+      const met = this.#met.get(file);
+      if (!met?.report) return undefined;
+      if (!met.words) {
+        met.words = { filter: recallWords(this.#cache.entry(file.request.path, 'words'), versionOf(met)) };
+        if (!met.words.filter) met.owed.add('words');
+      }
+      return met.words.filter;
+    };
+  }
+
+  /** `isWatched`: a person may search at any moment, so the filters are made too, and in another thread. */
+  async keep(pool: JobPool, isWatched: boolean): Promise<void> {
+    const job = { ...keepTranscript, mayStall: isWatched };
+    const keepings = this.#keepings(isWatched);
+    const first = keepings.next();
+    if (first.done) return;
+    this.#cache.noteGrowth();
+    const all = function* (): Generator<Keeping> {
+      yield first.value;
+      yield* keepings;
+    };
+    for await (const _ of pool.map(job, all()));
+    for (const met of this.#met.values()) if (!met.words?.filter) met.words = undefined;
+  }
+
+  *#keepings(withWords: boolean): Generator<Keeping, void> {
+    for (const [{ request }, met] of this.#met) {
+      const { stamp, report, parts, origin, owed } = met;
+      if (!report?.mark) continue;
+      const { mark, grounds, elsewhereTo } = report;
+      const to = (kind: string): Pick<Keeping, 'entry' | 'stamp'> => ({
+        entry: this.#cache.entry(request.path, kind),
+        stamp,
+      });
+      if (owed.delete('places'))
+        yield { ...to('places'), places: { places: grounds.places, mark, end: elsewhereTo } };
+      if (owed.delete('reading') && report.format) yield { ...to('steps'), reading: { report, parts } };
+      if (withWords) origin?.words?.();
+      if (!owed.delete('words') || [...grounds.spills.values()].includes(undefined)) continue;
+      const segments = parts.map(({ segment }) => segment);
+      const bodies = [...bodiesIn(segments, origin!.bodies)];
+      yield { ...to('words'), bodies, version: versionOf(met), size: mark.size };
+    }
+  }
+}

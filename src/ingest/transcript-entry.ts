@@ -1,0 +1,174 @@
+// What the cache has of a transcript: its steps, and where its agent worked.
+
+import { dirname, join, relative } from 'node:path';
+import { attempt, readEntry, zlib, type Entry } from '../cache/entry.ts';
+import { Packer, Unpacker, withinShare } from '../cache/packing.ts';
+import { isPlainName } from '../cache/plain-name.ts';
+import { isPackable, packSegment, unpackSegment, type SegmentHead } from '../cache/segments.ts';
+import { restore, restoreValue, withhold, withholdValue } from '../cache/withheld.ts';
+import type { Withheld, WithheldValue } from '../cache/withheld.ts';
+import type { Workplace } from '../formats/transcripts/project.ts';
+import { outlineStart } from '../index/outlines.ts';
+import { KEY, LENGTH, NUMBERS, OFFSET } from '../index/segment.ts';
+import { withOpenFile, type FileMark } from '../io/file-mark.ts';
+import { settledStamp, type Stamp } from '../io/stamp.ts';
+import {
+  noOmissions,
+  type Omissions,
+  type TranscriptPart,
+  type TranscriptReport,
+} from './transcript-report.ts';
+
+export interface Reading {
+  report: TranscriptReport;
+  parts: TranscriptPart[];
+}
+
+interface Head extends Pick<TranscriptReport, 'format' | 'mark' | 'name' | 'ancestors' | 'strays'> {
+  stamp: Stamp;
+  start: WithheldValue;
+  spills: [path: string, Stamp][];
+  problems: [line: number | undefined, message: string][];
+  omissions: [keyof Omissions, [type: string, times: number][]][];
+  parts: [SegmentHead, sessionRows: number[]][];
+  withheld: Withheld[];
+  outlineBytes: number;
+}
+
+/** The rest of a transcript's share goes to its filter, and to the heads of its entries. */
+const shareOf = (size: number): number => size * 0.66 - 6000;
+
+const isPlainPhrase = (text: string): boolean =>
+  text.length < 80 && text.split(/[ (),']+/).every((word) => word === '' || isPlainName(word));
+
+function* stretchesOf(parts: readonly TranscriptPart[], outlines: Buffer): Generator<[number, number]> {
+  let base = 0;
+  for (const { segment } of parts) {
+    for (let at = 0; at < segment.numbers.length; at += NUMBERS) {
+      const start = base + segment.numbers[at + OFFSET]!;
+      yield [outlineStart(outlines, start), start + segment.numbers[at + LENGTH]!];
+    }
+    base += segment.bodies.length;
+  }
+}
+
+/** Undefined if it cannot be kept without some of its text, or within its share. */
+export function packReading(
+  { report, parts }: Reading,
+  path: string,
+  stamp: Stamp,
+  fd: number,
+): Uint8Array | undefined {
+  const { format, mark, name, ancestors, strays, problems, grounds } = report;
+  const omissions = Object.entries(report.omissions).map(([fate, counts]) => [
+    fate,
+    [...counts],
+  ]) as Head['omissions'];
+  const spills = Array.from(grounds.spills, ([spill, own]) => [relative(dirname(path), spill), own]);
+  const phrases = [
+    name,
+    ...ancestors,
+    ...strays,
+    ...omissions.flatMap(([, counts]) => counts.map(([type]) => type)),
+  ];
+  const isPlain =
+    phrases.every(isPlainPhrase) &&
+    spills.every(([spill, own]) => own !== undefined && (spill === '' || isPlainName(spill!))) &&
+    parts.every(({ segment }) => isPackable(segment));
+  const outlines = Buffer.concat(parts.map(({ segment }) => segment.bodies));
+  const withheld = isPlain && withhold(outlines, stretchesOf(parts, outlines), fd);
+  const start = withheld && withholdValue(grounds.start ? [grounds.start] : [], fd);
+  if (!withheld || !start) return undefined;
+
+  const packer = new Packer();
+  let base = 0;
+  const head: Head = {
+    stamp,
+    format,
+    mark,
+    name,
+    ancestors,
+    strays,
+    start,
+    omissions,
+    withheld,
+    spills: spills as Head['spills'],
+    problems: problems.map(({ line, message }) => [line, message]),
+    outlineBytes: outlines.length,
+    parts: parts.map(({ segment, positions, likenesses, sessionRows }) => {
+      const own = packSegment(segment, packer, (base += segment.bodies.length) - segment.bodies.length);
+      packer.numbers(Float64Array.from(positions));
+      packer.numbers(Float64Array.from(likenesses));
+      return [own, sessionRows];
+    }),
+  };
+  packer.bytes(zlib().deflateRawSync(outlines, { level: 1 }));
+  return withinShare(packer.finish(head), shareOf(mark!.size));
+}
+
+function unpackOutlines(squeezed: Uint8Array, { outlineBytes, withheld }: Head, path: string): Uint8Array {
+  const outlines = zlib().inflateRawSync(squeezed, { chunkSize: outlineBytes + 64 });
+  // If the file has gone, they do not parse, which tells the index so.
+  if (withheld.length > 0) attempt(() => withOpenFile({ path }, (fd) => restore(outlines, withheld, fd)));
+  return outlines;
+}
+
+const restored = <Value>(value: WithheldValue, path: string): Value =>
+  withOpenFile({ path }, (fd) => restoreValue<Value>(value, fd));
+
+/** Undefined unless the transcript, and each file that holds an output of it, is as it was. */
+export function recallReading(entry: Entry, stamp: Stamp): Reading | undefined {
+  const [packed, path] = [readEntry(entry), entry.source];
+  const unpacker = packed && new Unpacker<Head>(packed);
+  if (unpacker?.head.stamp !== stamp) return undefined;
+  const { head } = unpacker;
+  const spills = new Map(head.spills.map(([spill, own]) => [join(dirname(path), spill), own]));
+  for (const [spill, own] of spills) if (settledStamp(spill) !== own) return undefined;
+  const starts = attempt(() => restored<Workplace[]>(head.start, path));
+  if (!starts) return undefined;
+
+  const outlines = (): Uint8Array => unpackOutlines(squeezed, head, path);
+  const parts = head.parts.map(([own, sessionRows]): TranscriptPart => {
+    const segment = unpackSegment(own, unpacker);
+    const column = (): Float64Array => unpacker.numbers(new Float64Array(segment.count));
+    const keys = new Float64Array(segment.count);
+    for (let row = 0; row < keys.length; row++) keys[row] = segment.numbers[row * NUMBERS + KEY]!;
+    return { segment, positions: column(), likenesses: column(), keys, sessionRows, outlines };
+  });
+  const squeezed = unpacker.bytes();
+  const { format, mark, name, ancestors, strays } = head;
+  const omissions = noOmissions();
+  for (const [fate, counts] of head.omissions) omissions[fate] = new Map(counts);
+  const problems = head.problems.map(([line, message]) => ({ path, line: line ?? undefined, message }));
+  const grounds = { start: starts[0], places: [], spills };
+  return {
+    parts,
+    report: { format, mark, name, ancestors, strays, omissions, problems, grounds, place: starts[0] },
+  };
+}
+
+/** The folders that an agent worked in, in order. With `end` they are all that its transcript names. */
+export interface Places {
+  places: Workplace[];
+  mark: FileMark;
+  end: number | undefined;
+}
+
+export function packPlaces({ places, mark, end }: Places, stamp: Stamp, fd: number): Uint8Array | undefined {
+  const withheld = withholdValue(places, fd);
+  const packed = withheld && Buffer.from(JSON.stringify([stamp, withheld, mark, end ?? -1]));
+  return packed && packed.length * 20 < mark.size ? packed : undefined;
+}
+
+export function recallPlaces(entry: Entry, stamp: Stamp): Places | undefined {
+  const packed = readEntry(entry);
+  if (!packed) return undefined;
+  const [own, withheld, mark, end] = JSON.parse(packed.toString()) as [
+    Stamp,
+    WithheldValue,
+    FileMark,
+    number,
+  ];
+  const places = own === stamp && attempt(() => restored<Workplace[]>(withheld, entry.source));
+  return places ? { places, mark, end: end < 0 ? undefined : end } : undefined;
+}
