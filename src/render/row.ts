@@ -1,21 +1,12 @@
 import { someText } from '../model/step-text.ts';
 import { shortTime } from '../text/format.ts';
-import {
-  fit,
-  gap,
-  highlight,
-  joined,
-  lineWidth,
-  span,
-  truncate,
-  type Line,
-  type Span,
-} from '../text/line.ts';
+import { fit, gap, joined, lineWidth, span, truncate, type Line, type Span } from '../text/line.ts';
 import { oneLine } from '../text/visible.ts';
 import { cellWidth } from '../text/width.ts';
 import { tagMarks, type Card } from './card.ts';
+import { shortened, subjectOf, widestOf } from './row-columns.ts';
 
-/** The widths of the columns before a row's text. A width of 0 leaves that column out. */
+/** The widths of the columns before a listed row's text. A width of 0 leaves that column out. */
 export interface Columns {
   time: number;
   subject: number;
@@ -36,34 +27,20 @@ const timeOf = ({ ms }: Card, now: number): string => (ms === undefined ? '' : s
 /** Where a date with its year and a time do not fit together, the date is kept. */
 const clipped = (time: string, room: number): string => (time.length > room ? time.slice(0, 10) : time);
 
-/** A long issue id loses its project's prefix, which every row shares, and not its end. */
-function subjectOf({ step, description }: Card, room: number): string {
-  const issue = step.issues?.[0] ?? '';
-  if (issue === '') return description.subject ?? '';
-  return issue.length <= room || !issue.includes('-') ? issue : `…${issue.slice(issue.lastIndexOf('-') + 1)}`;
+/** An id keeps its project's prefix where there is room for it. */
+function subjectIn(card: Card, room: number, prefix: string): Line {
+  const whole = subjectOf(card);
+  const short = subjectOf(card, prefix);
+  return shortened(whole.length <= room || short === whole ? whole : `…${short}`, room);
 }
 
 const subjectRoom = (width: number): number => Math.min(26, Math.floor(width / 5.4));
 
-export function columnsFor(cards: readonly Card[], width: number, now: number): Columns {
-  const widest = (text: (card: Card) => string): number =>
-    cards.reduce((most, card) => Math.max(most, cellWidth(text(card))), 0);
-  const room = subjectRoom(width);
+export function columnsFor(cards: readonly Card[], width: number, now: number, prefix = ''): Columns {
+  const time = widestOf(cards, (card) => timeOf(card, now));
   return {
-    time:
-      width < 50
-        ? 0
-        : Math.min(
-            width < 88 ? 12 : Infinity,
-            widest((card) => timeOf(card, now)),
-          ),
-    subject:
-      width < 36
-        ? 0
-        : Math.min(
-            room,
-            widest((card) => subjectOf(card, room).slice(0, room)),
-          ),
+    time: width < 50 ? 0 : Math.min(width < 88 ? 12 : Infinity, time),
+    subject: width < 36 ? 0 : widestOf(cards, (card) => subjectIn(card, subjectRoom(width), prefix)),
   };
 }
 
@@ -91,50 +68,53 @@ function excerpt(card: Card, pattern: RegExp, room: number, shown: string): stri
   return (start > 0 ? '…' : '') + found.slice(start, start + room * 4).replace(/^[\udc00-\udfff]/, '');
 }
 
+/** A row's tags, and what to know of the entry itself. */
+export function notesOf(card: Card): string {
+  const { isChanged, isOrphan, isAmbiguous } = card;
+  const notes = [
+    isChanged && 'changed',
+    isOrphan && 'orphan',
+    isAmbiguous && 'ambiguous id',
+    ...tagMarks(card),
+  ];
+  return notes.filter(Boolean).join(' ');
+}
+
+/** What a row says, for some room. `shown` is the rest of the row, which may show the match already. */
+export function rowText(card: Card, room: number, pattern?: RegExp, shown = ''): Line {
+  const { summary, isBare } = card.description;
+  const found = pattern && excerpt(card, pattern, room, `${card.step.issues?.[0]} ${shown}`);
+  const text = oneLine((found ?? summary).trimStart().slice(0, room * 4));
+  return isBare && !found
+    ? joined([span(text, 'dim'), span(oneLine(card.title), 'dim')], span(' · ', 'dim'))
+    : [span(text)];
+}
+
 export interface RowStyle {
   columns: Columns;
   width: number;
   now: number;
-  pattern?: RegExp;
+  /** That of the issue ids. */
+  prefix?: string;
 }
 
-export function rowLine(card: Card, { columns, width, now, pattern }: RowStyle): Line {
-  const { description } = card;
-  const tags = tagMarks(card);
-  const notes = [
-    card.isChanged && 'changed',
-    card.isOrphan && 'orphan',
-    card.isAmbiguous && 'ambiguous id',
-    ...tags,
-  ]
-    .filter(Boolean)
-    .join(' ');
+/** A row that stands by itself, as a command prints it. */
+export function rowLine(card: Card, { columns, width, now, prefix = '' }: RowStyle): Line {
   const lead = truncate(
-    joined([description.lead, span(notes, 'warn')], gap(1)),
+    joined([card.description.lead, span(notesOf(card), 'warn')], gap(1)),
     Math.max(LEAST_LEAD, width - columns.time - columns.subject - LEAST_TEXT),
   );
-  const subject = subjectOf(card, subjectRoom(width));
+  const subject = subjectIn(card, subjectRoom(width), prefix);
   const start = [
     verdictMark(card),
     gap(1),
     ...(columns.time > 0
       ? [span(clipped(timeOf(card, now), columns.time).padStart(columns.time), 'dim'), gap(2)]
       : []),
-    ...(columns.subject > 0 ? [...fit([span(subject, 'name')], columns.subject), gap(2)] : []),
+    ...(columns.subject > 0 ? [...fit(subject, columns.subject), gap(2)] : []),
     ...lead,
     gap(2),
+    span(card.flags.length > 0 ? '⚑ ' : '', 'warn'),
   ];
-  const room = Math.max(0, width - lineWidth(start));
-  const found =
-    pattern &&
-    excerpt(card, pattern, room, `${card.step.issues?.[0]} ${lead.map(({ text }) => text).join('')}`);
-  const summary = span(
-    oneLine((found ?? description.summary).trimStart().slice(0, room * 4)),
-    description.isBare && !found ? 'dim' : 'plain',
-  );
-  const text = joined(
-    [summary, description.isBare && !found && span(oneLine(card.title), 'dim')],
-    span(' · ', 'dim'),
-  );
-  return truncate(highlight([...start, ...text], pattern), width);
+  return truncate([...start, ...rowText(card, Math.max(0, width - lineWidth(start)))], width);
 }

@@ -3,7 +3,7 @@ import { memoised } from './memo.ts';
 
 // A shortcut in front of string-width for characters that never join their neighbours: letters of the
 // commonest scripts, and the symbols that the screen itself draws.
-const NARROW = String.raw` -~\xa0-\xa8\xaa-\xac\xaf-\u02ff\u0391-\u0482\u2010-\u2027\u2190-\u2193\u2400-\u2421\u2500-\u259f▸●✓✗◦☐`;
+const NARROW = String.raw` -~\xa0-\xa8\xaa-\xac\xaf-\u02ff\u0391-\u0482\u2010-\u2027\u2190-\u2193\u2400-\u2421\u2500-\u259f▸▾⚑●✓✗◦☐`;
 const WIDE = String.raw`\u3000-\u3029\u3041-\u3096\u30a1-\u30ff\u4e00-\u9fff\uac00-\ud7a3\uff01-\uff60`;
 const ALL_NARROW = new RegExp(`^[${NARROW}]*$`);
 const ALL_SIMPLE = new RegExp(`^[${NARROW}${WIDE}]*$`);

@@ -77,6 +77,7 @@ export async function openExplorer(store: Store, host: Host, options: ExplorerOp
     },
     close() {
       screen.freeze();
+      parts.tabs.close();
       savePlace(parts);
     },
   };

@@ -1,7 +1,7 @@
 // All that one frame shows. The state makes these, and the components read nothing else.
 import type { SessionSummary } from '../model/session-row.ts';
+import type { Order } from '../query/order.ts';
 import type { Card } from '../render/card.ts';
-import type { RowStyle } from '../render/row.ts';
 import type { Line } from '../text/line.ts';
 import type { ReviewModel } from './review-model.ts';
 import type { SheetModel, Suggestions } from './sheet-model.ts';
@@ -13,14 +13,20 @@ export interface Size {
 
 export type Hint = readonly [key: string, meaning: string];
 
+export type Tab = 'sessions' | 'entries' | 'flagged' | 'disputed';
+
+export interface TabModel {
+  name: Tab;
+  /** Undefined until its rows have been counted. */
+  count: number | undefined;
+  isActive: boolean;
+}
+
 export interface HeaderModel {
   source: string;
   /** From 0 to 1, while the log loads. */
   progress: number | undefined;
-  entries: number;
-  sessions: number;
-  /** Which of the two the list shows. */
-  unit: 'entries' | 'sessions';
+  tabs: TabModel[];
   labelled: number;
   problems: number;
   /** Undefined if nothing may be written. */
@@ -47,44 +53,83 @@ export interface QueryModel {
     | { type: 'matches'; matches: number; done: number; total: number };
 }
 
+/** Identical closes that stand as one row. */
+export interface FoldModel {
+  count: number;
+  labelled: number;
+  /** The verdict that all of them have. */
+  verdict: Card['verdict'];
+}
+
 export interface RowModel {
-  /** Tells the rows of a frame apart, and stays the same while they scroll. */
-  id: string;
   /** Undefined while the file is being rewritten under the row. */
   card: Card | undefined;
   isSelected: boolean;
   isMarked: boolean;
-}
-
-export interface EntryTable {
-  unit: 'entries';
-  rows: RowModel[];
-  style: RowStyle;
-}
-
-export interface SessionRowModel extends Omit<RowModel, 'id'> {
-  summary: SessionSummary | undefined;
   /** The name of its day, if it is the first of that in sight. */
   day: string | undefined;
+  /** What the list is sorted by, where that is not time. */
+  value: string;
+  fold: FoldModel | undefined;
 }
 
-export interface SessionTable {
-  unit: 'sessions';
-  rows: SessionRowModel[];
+export interface Table {
+  rows: RowModel[];
   hasHeadings: boolean;
-  hasProjects: boolean;
+  order: Order | undefined;
   pattern: RegExp | undefined;
+}
+
+/** The widths of the columns before an entry's text. A width of 0 leaves that column out. */
+export type EntryColumns = Record<'value' | 'time' | 'subject' | 'actor' | 'lead', number>;
+
+export interface EntryStyle {
+  columns: EntryColumns;
+  /** The cells between columns. */
+  space: number;
+  width: number;
+  /** What issue ids go without. */
+  prefix: string;
+  /** Changes go without their old values. */
+  isBrief: boolean;
+  /** No line names the day, so a time does. */
+  now: number | undefined;
+}
+
+export interface EntryTable extends Table {
+  unit: 'entries';
+  /** The same object for as long as it would draw the same rows. */
+  style: EntryStyle;
+}
+
+export interface SessionTable extends Table {
+  unit: 'sessions';
+  /** One for each row. */
+  summaries: (SessionSummary | undefined)[];
+  hasProjects: boolean;
+  now: number | undefined;
+}
+
+export interface PreviewModel {
+  side: 'right' | 'below';
+  width: number;
+  subject: string;
+  lines: Line[];
+  /** The key that shows the rest, if there is more. */
+  more: string | undefined;
 }
 
 export interface ListModel {
   type: 'list';
   query: QueryModel;
+  /** The selected row, from 0. */
+  row: number;
   /** Lines above the rows, or in their place: what to know about the query or the log. */
   remarks: Line[];
   table: EntryTable | SessionTable;
   /** The room that the rows take. */
   size: Size;
-  preview: { side: 'right' | 'below'; lines: Line[] } | undefined;
+  preview: PreviewModel | undefined;
 }
 
 export interface DetailModel {
@@ -155,6 +200,10 @@ export interface MenuModel {
 
 export interface HelpModel {
   type: 'help';
+  field: FieldModel;
+  /** The selected row from 1, or 0 if there is none. */
+  row: number;
+  rows: number;
   hasMore: boolean;
   columns: Line[][];
 }

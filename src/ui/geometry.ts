@@ -11,6 +11,8 @@ export function insetOf(columns: number): { margin: number; width: number } {
   return { margin: columns > 2 ? 1 : 0, width: Math.max(1, columns - 2) };
 }
 
+/** The header and the view's title. */
+export const TOP_LINES = 2;
 /** The cells before a row, for the cursor and the mark. */
 export const GUTTER_CELLS = 2;
 /** From this width on, a second pane stands beside the first. */

@@ -7,6 +7,8 @@ export interface Host {
   readonly size: Size;
   /** Keys are still waiting for it. */
   readonly isStarting?: boolean;
+  /** While it does, the terminal selects text only with Shift held. */
+  reportsClicks?: boolean;
   /** Draws everything afresh, after something else has written on the screen. */
   repaint: () => void;
   /** `offered`: the terminal was asked to copy, and may or may not have. */

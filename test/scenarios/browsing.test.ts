@@ -20,15 +20,17 @@ test('the list is newest first, with a row and a detail for each kind', async (t
   const box = sandbox(t).project(STORY);
   box.write('.beads/issues.jsonl', [{ id: 'bd-2', title: 'Second issue' }]);
   const screen = await box.explore();
-  assert.match(screen.lines[0], /\.beads\/interactions\.jsonl +5 entries · 1 labelled · as dev/);
+  assert.match(screen.lines[0], /\.beads\/interactions\.jsonl +5 entries │ 1 flagged +1 labelled · as dev/);
   assert.deepEqual(
-    screen.lines.slice(2, 7).map((line) => line.replace(/ (?:Aug 24 \S+|  2026-08-24) /, '').trimEnd()),
+    screen.lines.slice(2, 9).map((line) => line.replace(/(?: 2026)? ─+$/, '').trimEnd()),
     [
-      '▸ ✗ bd-2  open → closed  (no reason) · Second issue',
-      '    bd-1  in_progress → closed  Uses a fake timer',
-      '    bd-1  bash exit 1  npm test',
-      '    bd-1  llm  Why does the retry time out?',
-      '    bd-1  open → in_progress',
+      '    When  Issue What          Text',
+      ' ── Monday 24 August',
+      '▸ ✗ 11:03 bd-2  → closed      ⚑ (no reason) · Second issue',
+      '    11:01 bd-1  → closed      Uses a fake timer',
+      '    09:00 bd-1  bash exit 1   npm test',
+      '    09:00 bd-1  llm           Why does the retry time out?',
+      '    09:00 bd-1  → in_progress',
     ],
   );
   await screen.press(']', selects('fake timer'));
@@ -51,6 +53,7 @@ test('filters come from counted lists, from i, and from a figure', async (t) => 
   await screen.press('fkind\r', /3 +field_change/);
   await screen.press('feild\r', /\/ kind:field_change .* 3 matches/);
   await screen.press('i', /issue:bd-2 .* 1 match/);
+  await screen.press(KEYS.esc, /\/ kind:field_change +1.* 3 matches/);
   await screen.press(KEYS.esc, '/ to search');
   await screen.press('s', 'unlabelled');
   await screen.press('jj\r', /is:unlabelled +4 matches/);

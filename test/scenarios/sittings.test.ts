@@ -10,7 +10,7 @@ test('resuming a blind review of a sample brings back both', async (t) => {
   const spoilers = calls(40).map((_, at) => label(100 + at, at + 1, 'bad', { reason: 'a spoiler' }));
   const box = sandbox(t).project([...calls(40), ...spoilers]);
   const first = await box.explore(['--blind', '--sample', '4']);
-  await first.press('j', () => first.lines[3].startsWith('▸'));
+  await first.press('j', () => first.lines[5].startsWith('▸'));
   const sample = rowsOn(first);
   await first.send('q').exited;
   box.append(LOG, calls(90).slice(40));

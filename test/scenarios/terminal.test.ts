@@ -88,7 +88,7 @@ test('the layout follows a resize, down to a tiny screen and back', async (t) =>
   screen.resize(160, 45);
   await screen.waitFor(() => /prompt 30 +│/.test(screen.screen) && screen.lines[44].includes('? help'));
   screen.resize(24, 5);
-  await screen.waitFor(() => screen.lines[0].includes('30 entries') && screen.lines[2].startsWith('▸'));
+  await screen.waitFor(() => screen.lines[0].includes('30 entries') && screen.lines[4].startsWith('▸'));
   screen.resize(80, 24);
   await screen.waitFor(() => screen.screen === before);
   assert.equal(screen.emulator.buffer.active.baseY, 0);

@@ -9,13 +9,13 @@ import { KEYS } from '../support/terminal.ts';
 const FOLDER = process.env.SCREENSHOTS;
 const camera = FOLDER && (await import('../screenshots/picture.ts'));
 
-const WIDE = { columns: 140, rows: 32 };
+const WIDE = { columns: 140, rows: 36 };
 const TALL = { columns: 100, rows: 36 };
 
 const SCENES = {
-  explorer: [WIDE, '/why retry loop\r', '1 match', KEYS.esc, /8\/\d+[^]*useFakeTimers/],
+  explorer: [WIDE, '/why retry loop\r', '1 match', KEYS.esc, /8\/\d+[^]*Use a fake clock/],
   narrow: [{}, '/issue:shop-9c1\r', 'matches', 'g', /Disputed[^]*honest about/],
-  'light-search': [{ ...WIDE, theme: 'light' }, '/quartelry\r', /4 matches\s+quartelry → quarterly/],
+  'light-search': [{ ...WIDE, theme: 'light' }, '/quartelry\r', /4 matches.*\s+quartelry → quarterly/],
   filter: [{}, 'fissue\r', 'Cart total is off by a cent'],
   thread: [TALL, '/issue:shop-b54\r', 'matches', 'jt', /not its current state[^]*8 h later/],
   why: [TALL, 'w', /Person +Make the retry[^]*▸ +Bash +git commit[^]*Inferred: bd close shop-a3f/],
@@ -23,11 +23,7 @@ const SCENES = {
   'bearagent-run': [TALL, '/kind:run\r\r', /Usage against budget[^]*sha256/],
   'bearagent-thread': [TALL, '/kind:run\rt', /policy: deny/],
   exchange: [TALL, '/scenario:Orders\r\r', /SMTP 421[^]*0\.91/],
-  help: [
-    { columns: 160, rows: 32 },
-    '?',
-    /next, previous failure[^]*since:2d|since:2d[^]*next, previous failure/,
-  ],
+  help: [{ columns: 160, rows: 45 }, '?', /next, previous failure/],
 };
 
 for (const [name, [{ theme = 'dark', ...size }, ...steps]] of Object.entries(SCENES)) {

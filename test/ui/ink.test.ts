@@ -28,6 +28,7 @@ const TOUR = [
   ['escape', ...'/数', 'backspace', ...'抹茶'],
   ['enter', 't'],
   ['escape', 'escape', 's', 'j'],
+  ['escape', '!'],
   ['escape', '?', 'pagedown'],
   ['escape', ...'fis'],
   ['escape', ...'lne'],

@@ -61,7 +61,8 @@ const SCENES = {
   },
   menus: {
     help: ['?', 'Help'],
-    'the end of help': ['?G', 'since:2d'],
+    'the end of help': ['?\x1b[F', /▸ since:2d/],
+    'help, filtered': ['?next sig', /▸ > +next signal/],
     stats: ['s', 'Over time'],
     'the end of stats': ['sG', 'p99'],
     problems: ['!', 'everything else was read'],
@@ -125,7 +126,9 @@ async function compare(screen, file, scenes, { columns, rows }, between = return
   for (const [name, [keys, sign]] of Object.entries(scenes)) {
     if (pictures.length > 0) await between(screen);
     await screen.press(keys, sign);
-    await screen.waitFor(() => !/searching \d|reading its/.test(screen.screen));
+    await screen.waitFor(
+      () => !/searching \d|reading its|… (?:sessions|entries|flagged|disputed) /.test(screen.screen),
+    );
     if (stored) {
       // The assertion says better than the wait how the screens differ.
       await screen.waitFor(() => pictureOf(screen) === stored.get(name), 5000).catch(() => {});

@@ -1,5 +1,6 @@
 import { cardOf, maskFor } from '../../render/card.ts';
 import { columnsFor, rowLine, shortId, type Columns } from '../../render/row.ts';
+import { issuePrefix } from '../../render/row-columns.ts';
 import { followMatches } from '../../query/follow.ts';
 import { parseStrictly } from '../../query/parse.ts';
 import { renderedRows } from '../../export/export.ts';
@@ -22,6 +23,7 @@ function humanLister({ reveal }: ListOptions): (store: Store, rows: Uint32Array)
   const widest: Columns & { id: number } = { id: 0, time: 0, subject: 0 };
   return function* ({ index }, rows) {
     const [now, fullWidth] = [Date.now(), outputWidth()];
+    const prefix = issuePrefix(index.valuesOf('issue'));
     for (let from = 0; from < rows.length; from += PAGE_ROWS) {
       const cards = Array.from(rows.subarray(from, from + PAGE_ROWS), (record) =>
         cardOf(index, record, index.require(record), mask),
@@ -29,13 +31,13 @@ function humanLister({ reveal }: ListOptions): (store: Store, rows: Uint32Array)
       const ids = cards.map(({ step }) => shortId(step.id));
       widest.id = Math.max(widest.id, ...ids.map(({ length }) => Math.min(24, length)));
       const width = fullWidth - widest.id - 1;
-      const columns = columnsFor(cards, width, now);
+      const columns = columnsFor(cards, width, now, prefix);
       for (const name of ['time', 'subject'] as const) widest[name] = Math.max(widest[name], columns[name]);
       for (const [at, card] of cards.entries())
         yield [
           span(ids[at]!.padEnd(widest.id), 'dim'),
           gap(1),
-          ...rowLine(card, { columns: widest, width, now }),
+          ...rowLine(card, { columns: widest, width, now, prefix }),
         ];
     }
   };

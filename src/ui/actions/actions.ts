@@ -1,9 +1,11 @@
 import type { Parts } from '../state/parts.ts';
 import type { Actions } from './action.ts';
 import { answeringActions } from './answering.ts';
+import { arrangingActions } from './arranging.ts';
 import { correctingActions } from './correcting.ts';
 import { exportingActions } from './exporting.ts';
 import { findingActions } from './finding.ts';
+import { foldingActions } from './folding.ts';
 import { groupingActions } from './grouping.ts';
 import { inspectingActions } from './inspecting.ts';
 import { labellingActions } from './labelling.ts';
@@ -19,7 +21,8 @@ import { tracingActions } from './tracing.ts';
 
 /** An action for every name in the key table. */
 export function allActions(parts: Parts): Actions {
-  return {
+  const actions = {
+    ...arrangingActions(parts),
     ...answeringActions(parts),
     ...correctingActions(parts),
     ...exportingActions(parts),
@@ -37,4 +40,5 @@ export function allActions(parts: Parts): Actions {
     ...terminalActions(parts),
     ...tracingActions(parts),
   };
+  return { ...actions, ...foldingActions(parts, actions) };
 }

@@ -5,7 +5,6 @@ import { span } from '../../text/line.ts';
 import { wrap } from '../../text/wrap.ts';
 import type { Uses } from '../state/parts.ts';
 import type { Direction } from '../state/walk.ts';
-import { HelpView } from '../views/help.ts';
 import { MenuView } from '../views/menu.ts';
 import { StatsView, type StatsNeeds } from '../views/stats.ts';
 import type { Actions } from './action.ts';
@@ -37,7 +36,7 @@ function problemsView(store: Store): MenuView {
 /** Other ways to look at what is open. */
 export function inspectingActions(
   needs: Needs,
-): Actions<'showStats' | 'left' | 'right' | 'showProblems' | 'showHelp' | 'toggleRaw' | 'toggleSecrets'> {
+): Actions<'showStats' | 'left' | 'right' | 'showProblems' | 'toggleRaw' | 'toggleSecrets'> {
   const { store, views, cards, pages, reviewer, messages } = needs;
   const moveAcross = (direction: Direction): void => (views.top as StatsView).moveAcross(direction);
   return {
@@ -48,7 +47,6 @@ export function inspectingActions(
     left: () => moveAcross(-1),
     right: () => moveAcross(1),
     showProblems: () => views.open(problemsView(store)),
-    showHelp: () => views.open(new HelpView()),
     toggleRaw: () => pages.toggleRaw(),
     toggleSecrets() {
       cards.toggleSecrets();

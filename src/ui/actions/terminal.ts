@@ -7,8 +7,9 @@ export function terminalActions({
   host,
   store,
   typedAhead,
-}: Uses<'host' | 'store' | 'typedAhead'>): Actions<
-  'repaint' | 'suspend' | 'quit' | 'openDemo' | 'openTranscripts'
+  messages,
+}: Uses<'host' | 'store' | 'typedAhead' | 'messages'>): Actions<
+  'toggleMouse' | 'repaint' | 'suspend' | 'quit' | 'openDemo' | 'openTranscripts'
 > {
   function leave(departure: Departure): void {
     typedAhead.discard();
@@ -16,6 +17,14 @@ export function terminalActions({
   }
 
   return {
+    toggleMouse() {
+      host.reportsClicks = !host.reportsClicks;
+      messages.say(
+        host.reportsClicks
+          ? 'Rows and tabs can be clicked; hold Shift to select text'
+          : 'The mouse selects text again',
+      );
+    },
     repaint: () => host.repaint(),
     suspend: () => host.suspend(),
     quit: () => leave('quit'),

@@ -19,7 +19,7 @@ import { Thread } from './thread.tsx';
 
 export interface AppProps {
   screen: FrameSource;
-  keyboard: { press: (key: string) => void; paste: (text: string) => void };
+  keyboard: { press: (key: string, text?: string) => void; paste: (text: string) => void };
   look: Look;
 }
 
@@ -64,7 +64,7 @@ function Layout(): ReactNode {
 
 export function App({ screen, keyboard, look }: AppProps): ReactNode {
   useInput((input, key) => {
-    for (const name of keysIn(input, key)) keyboard.press(name);
+    for (const [name, text] of keysIn(input, key)) keyboard.press(name, text);
   });
   usePaste((text) => keyboard.paste(text));
   return (

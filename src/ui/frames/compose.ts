@@ -1,12 +1,10 @@
 import type { Frame, PromptModel, Size } from '../frame.ts';
-import { insetOf } from '../geometry.ts';
+import { insetOf, TOP_LINES } from '../geometry.ts';
 import type { Prompts } from '../state/prompts.ts';
 import { footerHints, type FooterNeeds } from './footer.ts';
 import { headerModel, type HeaderNeeds } from './header.ts';
 import { noticeLines, type NoticeNeeds } from './notices.ts';
 
-/** The header and the view's title. */
-const TOP_LINES = 2;
 /** On a lower screen there is no footer, and no empty line for notices. */
 const LEAST_ROOMY_HEIGHT = 8;
 /** Notices and prompts leave this many lines to the rest. */

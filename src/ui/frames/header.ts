@@ -2,7 +2,7 @@ import { displayPath } from '../../io/paths.ts';
 import type { HeaderModel } from '../frame.ts';
 import type { Uses } from '../state/parts.ts';
 
-export type HeaderNeeds = Uses<'store' | 'options' | 'reviewer' | 'query'>;
+export type HeaderNeeds = Uses<'store' | 'options' | 'reviewer' | 'tabs'>;
 
 function sourceName({ targets, options }: HeaderNeeds['store']): string {
   const [first] = targets.list;
@@ -14,13 +14,11 @@ function sourceName({ targets, options }: HeaderNeeds['store']): string {
   return names.filter(Boolean).join(' + ') || 'no log';
 }
 
-export function headerModel({ store, options, reviewer, query }: HeaderNeeds): HeaderModel {
+export function headerModel({ store, options, reviewer, tabs }: HeaderNeeds): HeaderModel {
   return {
     source: options.name ?? sourceName(store),
     progress: store.isLoading ? store.progress : undefined,
-    entries: store.index.rowCount,
-    sessions: store.isLoading ? 0 : store.index.sessions.all.length,
-    unit: query.unit,
+    tabs: tabs.models(),
     labelled: store.index.labels.labelledCount,
     problems: store.problemCount,
     reviewer: options.readOnly ? undefined : reviewer.name,

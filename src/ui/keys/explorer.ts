@@ -1,4 +1,4 @@
-import { INTERRUPT_KEY, UNTYPED, EVERYWHERE, inEntries, type Binding } from './binding.ts';
+import { INTERRUPT_KEY, UNTYPED, EVERYWHERE, VIEW_SCOPES, inEntries, type Binding } from './binding.ts';
 
 export const EXPLORER_KEYS = [
   { keys: { a: 'changeReviewer' }, help: 'change whose name labels carry', fields: 1 },
@@ -19,10 +19,12 @@ export const EXPLORER_KEYS = [
   },
   {
     keys: { '?': 'showHelp' },
-    help: 'help',
+    help: 'help; type to find an action',
     footer: { ...inEntries('help'), empty: 'help', notes: 'help', disputes: 'help' },
   },
   { keys: { '?': 'back' }, scopes: ['menu'] },
+  { keys: { M: 'toggleMouse' }, help: 'mouse: click rows and tabs, or select text' },
+  { keys: { click: 'click' }, scopes: VIEW_SCOPES },
   { keys: { 'ctrl-l': 'repaint' }, help: 'redraw', scopes: EVERYWHERE },
   { keys: { 'ctrl-z': 'suspend' }, help: 'suspend', scopes: EVERYWHERE },
   {

@@ -2,6 +2,7 @@ import { ENTRIES, type Binding, type Scope } from './binding.ts';
 import { EXPLORER_KEYS } from './explorer.ts';
 import { FIND_KEYS, GROUP_KEYS } from './find.ts';
 import { LABEL_KEYS } from './label.ts';
+import { LIST_KEYS } from './list.ts';
 import { MOVE_KEYS } from './move.ts';
 import { PROMPT_KEYS } from './prompt.ts';
 import { SESSION_KEYS } from './session.ts';
@@ -11,6 +12,7 @@ const TABLE = {
   Label: LABEL_KEYS,
   Move: MOVE_KEYS,
   Find: FIND_KEYS,
+  'The list': LIST_KEYS,
   'In a session': SESSION_KEYS,
   'In a table of groups': GROUP_KEYS,
   Share: SHARE_KEYS,
@@ -33,7 +35,16 @@ export function bindingFor(key: string, scope: Scope): Binding<ActionName> | und
   return BINDINGS.find((binding) => Object.hasOwn(binding.keys, key) && worksIn(binding, scope));
 }
 
-const NAMES: Record<string, string> = { escape: 'Esc', pagedown: 'PgDn', pageup: 'PgUp', down: '↓', up: '↑' };
+const NAMES: Record<string, string> = {
+  escape: 'Esc',
+  pagedown: 'PgDn',
+  pageup: 'PgUp',
+  down: '↓',
+  up: '↑',
+  left: '←',
+  right: '→',
+  'shift-tab': 'Shift-Tab',
+};
 
 /** A binding's keys as the user knows them. */
 export function keyNames(binding: Binding): string[] {

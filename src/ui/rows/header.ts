@@ -1,47 +1,69 @@
 import { counted, grouped } from '../../text/format.ts';
 import {
   dotted,
+  gap,
+  joined,
   lineWidth,
+  selected,
   sliceLine,
   span,
   spread,
   truncate,
   type Line,
-  type Tone,
 } from '../../text/line.ts';
-import type { HeaderModel } from '../frame.ts';
+import type { HeaderModel, Tab, TabModel } from '../frame.ts';
 
-/** Where there are two lists, the one that is shown stands out. */
-function counts({ entries, sessions, unit }: HeaderModel): Line {
-  const all = counted(entries, 'entry', 'entries');
-  if (sessions === 0) return [span(all)];
-  const toneOf = (own: HeaderModel['unit']): Tone => (own === unit ? 'heading' : 'plain');
-  return dotted(span(counted(sessions, 'session'), toneOf('sessions')), span(all, toneOf('entries')));
+const BRAND = span('auditlens  ', 'accent');
+const DIVIDER = span('│', 'dim');
+/** The end of the source's name is worth showing if this much of it fits. */
+const LEAST_NAME = 15;
+
+const SINGULARS: Partial<Record<Tab, string>> = { sessions: 'session', entries: 'entry' };
+
+function tabLine({ name, count, isActive }: TabModel): Line {
+  const text = ` ${count === undefined ? `… ${name}` : counted(count, SINGULARS[name] ?? name, name)} `;
+  return isActive ? selected([span(text, 'accent')]) : [span(text)];
 }
 
-export function headerRow(header: HeaderModel, width: number): Line {
+const tabsLine = (tabs: readonly TabModel[]): Line => joined(tabs.map(tabLine), DIVIDER);
+
+/** On a narrow screen the program's name goes first, then the count of labels or the source, and last the other tabs. */
+function laidOut(header: HeaderModel, width: number): { left: Line; tabs: TabModel[]; right: Line } {
   const { source, progress } = header;
   const count =
     progress === undefined
-      ? counts(header)
+      ? span(`${grouped(header.labelled)} labelled`)
       : span(`loading ${Math.min(99, Math.floor(progress * 100))}%`, 'warn');
-  const labelled = progress === undefined && span(`${grouped(header.labelled)} labelled`);
   const problems = header.problems > 0 && span(`${counted(header.problems, 'problem')} (!)`, 'bad');
   const reviewer =
     header.reviewer === undefined
       ? [span('read-only', 'warn')]
       : [span('as ', 'dim'), ...truncate([span(header.reviewer, 'bold')], 20)];
+  const all = progress === undefined ? header.tabs : [];
+  const [full, brief] = [dotted(count, problems, reviewer), dotted(problems, reviewer)];
+  const spare = (tabs: TabModel[], right: Line): number =>
+    width - lineWidth([...tabsLine(tabs), ...right]) - 1;
+  const tabs = spare(all, brief) >= 0 ? all : all.filter(({ isActive }) => isActive);
+  const least = Math.min(LEAST_NAME, source.length);
+  const isNamed = (right: Line): boolean => spare(tabs, right) - 2 >= least;
+  const right = [full, brief].find(isNamed) ?? (spare(tabs, full) >= 0 ? full : brief);
+
+  const room = spare(tabs, right) - 2;
   const name = [span(source)];
-  // On a narrow screen the program's name goes first, then sessions that are not listed, and then the count of labels.
-  const fewer =
-    progress === undefined && header.unit === 'entries' ? counts({ ...header, sessions: 0 }) : count;
-  const right =
-    [count, fewer]
-      .map((first) => dotted(first, labelled, problems, reviewer))
-      .find((line) => width - lineWidth(line) >= 20) ?? dotted(fewer, problems, reviewer);
-  const room = width - lineWidth(right);
-  const brand = room - lineWidth(name) > 11 || room > 42 ? [span('auditlens  ', 'accent')] : [];
-  const excess = lineWidth([...brand, ...name]) + 2 - room;
-  const shown = excess > 0 ? [span('…'), ...sliceLine(name, excess + 1, Infinity)] : name;
-  return spread([...brand, ...shown], right, width);
+  const excess = lineWidth(name) - room;
+  if (!isNamed(right)) return { left: [], tabs, right };
+  const shown = excess > 0 ? truncate([span('…'), ...sliceLine(name, excess + 1, Infinity)], room) : name;
+  return { left: [...(excess + BRAND.text.length <= 0 ? [BRAND] : []), ...shown, gap(2)], tabs, right };
+}
+
+export function headerRow(header: HeaderModel, width: number): Line {
+  const { left, tabs, right } = laidOut(header, width);
+  return spread([...left, ...tabsLine(tabs)], right, width);
+}
+
+/** The tab that a column of the header belongs to. */
+export function tabAt(header: HeaderModel, width: number, column: number): Tab | undefined {
+  const { left, tabs } = laidOut(header, width);
+  const within = column - lineWidth(left);
+  return tabs.find((_, at) => within >= 0 && within < lineWidth(tabsLine(tabs.slice(0, at + 1))))?.name;
 }

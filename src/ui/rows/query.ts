@@ -1,12 +1,12 @@
 import { counted, grouped, percent } from '../../text/format.ts';
 import { dotted, lineWidth, span, spread, type Line } from '../../text/line.ts';
-import type { QueryModel } from '../frame.ts';
+import type { ListModel, QueryModel } from '../frame.ts';
 import { fieldRow } from './field.ts';
 
 /** While a query is edited, it has at least this much room. */
 const LEAST_FIELD_CELLS = 16;
 
-function tallyOf({ tally }: QueryModel): Line {
+function tallyOf({ tally }: QueryModel, row: number): Line {
   if (tally.type === 'place')
     return tally.rows > 0 ? [span(`${grouped(tally.row + 1)}/${grouped(tally.rows)}`, 'dim')] : [];
   if (tally.type === 'searching')
@@ -16,12 +16,13 @@ function tallyOf({ tally }: QueryModel): Line {
   return dotted(
     tally.done > 0 && span(`${grouped(tally.done)}/${grouped(tally.total)} done`, 'dim'),
     span(counted(tally.matches, 'match', 'matches')),
+    tally.matches > 1 && span(`row ${grouped(row + 1)}`, 'dim'),
   );
 }
 
-export function queryRow(query: QueryModel, width: number): Line {
+export function queryRow({ query, row }: ListModel, width: number): Line {
   const { text, field, modes } = query;
-  const right = dotted(...modes.map((mode) => span(mode, 'warn')), tallyOf(query));
+  const right = dotted(...modes.map((mode) => span(mode, 'warn')), tallyOf(query, row));
   if (field) {
     const shown = lineWidth(right) < width - LEAST_FIELD_CELLS ? right : [];
     return spread(fieldRow(field, width - lineWidth(shown) - 1), shown, width);

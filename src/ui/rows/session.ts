@@ -1,49 +1,37 @@
 import type { SessionSummary } from '../../model/session-row.ts';
 import { totalOf } from '../../model/tokens.ts';
-import { tagMarks, type Card } from '../../render/card.ts';
-import { verdictMark } from '../../render/row.ts';
+import type { Card } from '../../render/card.ts';
+import { notesOf, verdictMark } from '../../render/row.ts';
 import { tableLines, type Column } from '../../render/table.ts';
 import { compact } from '../../text/amounts.ts';
-import { grouped, localTime } from '../../text/format.ts';
-import { fit, gap, highlight, joined, lineWidth, selected, span, type Line } from '../../text/line.ts';
+import { grouped } from '../../text/format.ts';
+import { fit, gap, highlight, joined, lineWidth, span, type Line } from '../../text/line.ts';
 import { oneLine } from '../../text/visible.ts';
-import type { SessionRowModel, SessionTable } from '../frame.ts';
+import type { SessionTable } from '../frame.ts';
 import { GUTTER_CELLS } from '../geometry.ts';
-import { gutter } from './entry.ts';
-import { rule } from './rule.ts';
+import { timeHeading, timeOf, valueHeading, type TableLines } from './table.ts';
 
 const PROJECT_CELLS = 12;
-const DAY_MS = 86_400_000;
-const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
-const MONTHS = 'January February March April May June July August September October November December'.split(
-  ' ',
-);
+/** What dates and the sorted value take from the other columns. */
+const SORTED_CELLS = 8;
 
-export const dayOf = (ms: number): string => localTime(ms).slice(0, 10);
-
-export function dayName(ms: number, now: number): string {
-  if (dayOf(ms) === dayOf(now)) return 'Today';
-  if (dayOf(ms) === dayOf(now - DAY_MS)) return 'Yesterday';
-  const date = new Date(ms);
-  const year = date.getFullYear() === new Date(now).getFullYear() ? '' : ` ${date.getFullYear()}`;
-  return `${WEEKDAYS[date.getDay()]} ${date.getDate()} ${MONTHS[date.getMonth()]}${year}`;
-}
-
-type Item = { card: Card; summary: SessionSummary };
+type Item = { card: Card; summary: SessionSummary; value: string };
 
 const unlessNone = (count: number, prefix = ''): string => (count > 0 ? prefix + grouped(count) : '');
 
 function titleOf({ card, summary }: Item, pattern: RegExp | undefined): Line {
   const title = summary.title ? span(oneLine(summary.title)) : span('(no title)', 'dim');
-  return highlight(joined([span(tagMarks(card).join(' '), 'warn'), title], gap(1)), pattern);
+  return highlight(joined([span(notesOf(card), 'warn'), title], gap(1)), pattern);
 }
 
 /** Names are padded, so that the columns stand still as rows scroll. A column shows `from` a width that leaves the title room. */
-function columnsOf({ pattern, hasProjects }: SessionTable, width: number): Column<Item>[] {
+function columnsOf({ pattern, hasProjects, order, now }: SessionTable, width: number): Column<Item>[] {
   const columns: (Column<Item> & { from?: number })[] = [
+    { heading: valueHeading(order), isRight: true, widest: 16, cell: ({ value }) => span(value, 'bold') },
     {
-      heading: 'When',
-      cell: ({ card }) => span(card.ms === undefined ? '' : localTime(card.ms).slice(11, 16), 'dim'),
+      heading: timeHeading(order),
+      from: now === undefined ? undefined : 58,
+      cell: ({ card }) => span(timeOf(card, now), 'dim'),
     },
     {
       heading: 'Agent',
@@ -66,8 +54,11 @@ function columnsOf({ pattern, hasProjects }: SessionTable, width: number): Colum
     },
     { heading: 'Title', isText: true, cell: (item) => titleOf(item, pattern) },
   ];
-  const room = width - (hasProjects ? PROJECT_CELLS + 2 : 0);
-  return columns.filter(({ from = -Infinity }) => from <= room);
+  const room = width - (hasProjects ? PROJECT_CELLS + 2 : 0) - (now === undefined ? 0 : SORTED_CELLS);
+  const repeated = order?.field === 'actor' ? 'agent' : order?.field;
+  return columns.filter(
+    ({ heading, from = -Infinity }) => from <= room && heading.toLowerCase() !== repeated,
+  );
 }
 
 const TROUBLE_CELLS = 9;
@@ -79,19 +70,17 @@ function troubleOf({ failed, signals }: SessionSummary): Line {
   return [gap(TROUBLE_CELLS - lineWidth(line)), ...line];
 }
 
-/** The headings, and the sessions under the names of their days. */
-export function sessionRows(table: SessionTable, width: number): Line[] {
-  const isRead = (row: SessionRowModel): row is SessionRowModel & Item => row.card !== undefined;
-  const items = table.rows.filter(isRead);
-  if (items.length === 0) return [];
+export function sessionLines(table: SessionTable, width: number): TableLines {
+  const items = table.rows.map(
+    ({ card, value }, at) => card && { card, value, summary: table.summaries[at]! },
+  );
+  const read = items.filter((item) => item !== undefined);
   const room = width - GUTTER_CELLS - 3 - TROUBLE_CELLS;
-  const [headings, ...lines] = tableLines<Item>(columnsOf(table, room), items, room);
-  const rows = items.flatMap((row, at) => {
-    const line = [verdictMark(row.card), gap(1), ...fit(lines[at]!, room), ...troubleOf(row.summary)];
-    const day = row.day ? [[gap(1), ...rule([span(row.day, 'bold')], width - 2)]] : [];
-    return [...day, [...gutter(row), ...(row.isSelected ? selected(line) : line)]];
-  });
-  return table.hasHeadings
-    ? [[gap(GUTTER_CELLS + 2), ...headings!.map(({ text }) => span(text, 'dim'))], ...rows]
-    : rows;
+  const [headings, ...lines] = tableLines<Item>(columnsOf(table, room), read, room);
+  return {
+    headings: [gap(2), ...headings!],
+    lines: items.map((item) =>
+      item ? [verdictMark(item.card), gap(1), ...fit(lines.shift()!, room), ...troubleOf(item.summary)] : [],
+    ),
+  };
 }

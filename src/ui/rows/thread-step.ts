@@ -2,11 +2,12 @@ import { is, isFailed } from '../../model/step.ts';
 import type { Card } from '../../render/card.ts';
 import { standingBlocks } from '../../render/detail.ts';
 import { folded, type Block } from '../../render/document.ts';
+import { flagBlocks } from '../../render/evidence.ts';
 import { layOut, type Page } from '../../render/layout.ts';
 import { durationText } from '../../render/outcome.ts';
 import { verdictMark } from '../../render/row.ts';
-import { duration, localTime } from '../../text/format.ts';
-import { gap, highlight, joined, lineWidth, span, spread, type Line } from '../../text/line.ts';
+import { duration, grouped, localTime } from '../../text/format.ts';
+import { dotted, gap, highlight, joined, lineWidth, span, spread, type Line } from '../../text/line.ts';
 import { oneLine } from '../../text/visible.ts';
 
 /** The cells before a step's text: the gutter, the verdict and the time. */
@@ -90,7 +91,7 @@ export function stepRows(card: Card, style: StepStyle): StepRows {
   return {
     preface: indented(preface?.() ?? [], style),
     ...stepHeading(card, style),
-    body: indented([...(story?.() ?? []), ...standingBlocks(card)], style, 2),
+    body: indented([...(story?.() ?? []), ...flagBlocks(card), ...standingBlocks(card)], style, 2),
     ending: indented(ending?.() ?? [], style),
   };
 }
@@ -102,6 +103,12 @@ export function waterfallOf(first: Card | undefined, last: Card | undefined): Wa
     start: first.ms,
     length: Math.max(1, first.step.durationMs ?? 0, last.ms - first.ms + (last.step.durationMs ?? 0)),
   };
+}
+
+/** A line that sums up a thread's signals, if it has any. */
+export function signalsRow(signals: Record<string, number>): Line[] {
+  const counts = Object.entries(signals).map(([name, count]) => span(`${grouped(count)} ${name}`, 'warn'));
+  return counts.length === 0 ? [] : [[span(' ⚑ ', 'warn'), ...dotted(...counts)]];
 }
 
 /** The date where it changes, and how long nothing was logged. */

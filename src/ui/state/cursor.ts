@@ -1,4 +1,4 @@
-import { clamp } from '../geometry.ts';
+import type { Bursts } from './bursts.ts';
 import type { Handle } from './handle.ts';
 import type { Matches } from './matches.ts';
 import type { Query } from './query.ts';
@@ -15,6 +15,7 @@ export interface Conditions {
 /** The list's cursor. It belongs to an entry, not to a row number, and only keys and `sync` move it. */
 export class Cursor implements Walk {
   readonly #query: Query;
+  readonly #bursts: Bursts;
   #matches: Matches | undefined;
   #selected: Handle | undefined;
   #chosen: Handle | undefined;
@@ -25,7 +26,8 @@ export class Cursor implements Walk {
   #isUnclaimed = true;
   #shifts = 0;
 
-  constructor(query: Query) {
+  constructor(query: Query, bursts: Bursts) {
+    this.#bursts = bursts;
     this.#query = query;
   }
 
@@ -70,17 +72,17 @@ export class Cursor implements Walk {
     this.#matches = matches;
     this.#selected = this.#chosen = handle;
     this.#isLoose = !matches.has(handle);
+    this.#bursts.bringForward(handle);
     this.#isSticky = this.#isUnclaimed = false;
   }
 
   move(by: number): void {
-    const { matches } = this.#query;
-    const handle = matches.at(clamp(this.row + by, 0, matches.length - 1));
+    const handle = this.#query.matches.at(this.#bursts.rowFrom(this.row, by));
     if (handle) this.select(handle);
   }
 
   find(direction: Direction, test: EntryTest = () => true): Handle | undefined {
-    return this.#query.matches.find(this.row, direction, test);
+    return this.#query.matches.find(this.row, direction, this.#bursts.stopsAt(test, this.#selected));
   }
 
   /** Lets the selected row leave the list if it no longer matches. */
@@ -103,6 +105,7 @@ export class Cursor implements Walk {
     this.#isUnclaimed &&= isLoading;
     matches.pin(selected);
     if (!selected) return;
+    this.#bursts.bringForward(selected);
     if (!this.#isLoose && !selected.is(before)) this.#shifts++;
     const isFinal = matches.search.isComplete && !isQueryOpen;
     if (followsNewest || selected.is(chosen) || (this.#isLoose && isFinal))

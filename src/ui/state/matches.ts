@@ -1,5 +1,6 @@
 import type { LogIndex } from '../../index/log-index.ts';
 import type { Store } from '../../ingest/store.ts';
+import type { Order } from '../../query/order.ts';
 import type { Selection } from '../../query/selection.ts';
 import { clamp } from '../geometry.ts';
 import { Handle } from './handle.ts';
@@ -12,14 +13,16 @@ type Search = Readonly<
   Pick<Selection, 'query' | 'highlight' | 'isComplete' | 'progress' | 'matchCount' | 'failure'>
 >;
 
-/** The rows that match one query, newest first, given out as handles. */
+/** The rows that match one query, newest first or in an order, given out as handles. */
 export class Matches {
   readonly #store: Store;
   readonly #selection: Selection;
+  readonly #order: Order | undefined;
   #pinned: Handle | undefined;
   #labelled: { rows: Uint32Array; inLog: number; count: number } | undefined;
 
-  constructor(store: Store, selection: Selection) {
+  constructor(store: Store, selection: Selection, order?: Order) {
+    this.#order = order;
     this.#store = store;
     this.#selection = selection;
   }
@@ -67,6 +70,11 @@ export class Matches {
     return handle !== undefined && handle.is(this.at(this.rowOf(handle)));
   }
 
+  /** The rows as they stand, the last on screen first. Another array stands here after any change. */
+  get current(): Readonly<Pick<Selection, 'index' | 'rows' | 'has'>> {
+    return this.#selection;
+  }
+
   /** The entry's row, or if it has none, the row nearest to it in time. */
   rowOf(handle: Handle): number {
     const { rows, index } = this.#selection;
@@ -108,7 +116,9 @@ export class Matches {
   /** Hands over all the matching records, oldest first, with the one index in which they mean that. */
   async withAll<Result>(use: (index: LogIndex, records: Uint32Array) => Result): Promise<Awaited<Result>> {
     await this.completed();
-    const { index, rows, matchCount } = this.#selection;
+    const selection = this.#selection;
+    const { index, matchCount } = selection;
+    const rows = this.#order ? index.timeline.all.filter((record) => selection.has(record)) : selection.rows;
     const kept = matchCount < rows.length ? this.#pinned?.recordIn(index) : undefined;
     return await use(index, kept === undefined ? rows.slice() : rows.filter((record) => record !== kept));
   }

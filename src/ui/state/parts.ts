@@ -5,6 +5,7 @@ import type { Host } from '../host.ts';
 import { Readings } from '../reader/readings.ts';
 import { ListView } from '../views/list.ts';
 import { Bookmark } from './bookmark.ts';
+import { Bursts } from './bursts.ts';
 import { Cards } from './cards.ts';
 import { Clearance } from './clearance.ts';
 import { Cursor } from './cursor.ts';
@@ -20,7 +21,9 @@ import { Prompts } from './prompts.ts';
 import { Query, type Sample } from './query.ts';
 import { Reviewer } from './reviewer.ts';
 import { Scribe } from './scribe.ts';
+import { Split } from './split.ts';
 import { Summaries } from './summaries.ts';
+import { Tabs } from './tabs.ts';
 import { Tags } from './tags.ts';
 import { Trail } from './trail.ts';
 import { Views } from './views.ts';
@@ -51,6 +54,7 @@ interface Given {
 
 export interface Parts extends Given {
   bookmark: Bookmark;
+  bursts: Bursts;
   cards: Cards;
   clearance: Clearance;
   cursor: Cursor;
@@ -67,6 +71,8 @@ export interface Parts extends Given {
   readings: Readings;
   reviewer: Reviewer;
   scribe: Scribe;
+  split: Split;
+  tabs: Tabs;
   tags: Tags;
   trail: Trail;
   typedAhead: TypedAhead;
@@ -94,7 +100,9 @@ export function assembleParts(given: Given, onChange: () => void): Parts {
 
   const query = new Query(store, options, onChange);
   query.history.push(...remembered.queries);
-  const cursor = new Cursor(query);
+  const bursts: Bursts = new Bursts(store, query, () => views.top === list);
+  const cursor = new Cursor(query, bursts);
+  const split = new Split();
   const summaries = new Summaries(store);
   const pages = new Pages(store, cards, summaries, onChange);
   const bookmark = new Bookmark(memory, remembered);
@@ -110,12 +118,15 @@ export function assembleParts(given: Given, onChange: () => void): Parts {
     history,
     reviewer,
     summaries,
+    bursts,
+    split,
   });
   const readings = new Readings({ store, cards, summaries }, host);
   const views = new Views(list);
   return {
     ...given,
     bookmark,
+    bursts,
     cards,
     clearance: new Clearance({ store, labeller, memory, messages, prompts, typedAhead, host }),
     cursor,
@@ -131,6 +142,8 @@ export function assembleParts(given: Given, onChange: () => void): Parts {
     readings,
     reviewer,
     scribe: new Scribe({ store, labeller, history, tags, bookmark, messages }),
+    split,
+    tabs: new Tabs({ store, query, prompts }, onChange),
     tags,
     trail: new Trail(query),
     typedAhead,

@@ -1,5 +1,6 @@
 import type { LogIndex } from '../../index/log-index.ts';
 import type { Store } from '../../ingest/store.ts';
+import type { Order } from '../../query/order.ts';
 import { parseQuery, type Query as ParsedQuery } from '../../query/parse.ts';
 import { Selection, type SelectionOptions } from '../../query/selection.ts';
 import { termFor } from '../../query/terms.ts';
@@ -29,10 +30,16 @@ export class Query {
   #sample: Sample | undefined;
   #matches: Matches | undefined;
   #unit: Unit;
+  #order: Order | undefined;
 
-  constructor(store: Store, start: { query: string; sample?: Sample }, onProgress: () => void) {
+  constructor(
+    store: Store,
+    start: { query: string; sample?: Sample; order?: Order },
+    onProgress: () => void,
+  ) {
     this.#store = store;
     this.#text = start.query;
+    this.#order = start.order;
     this.#sample = start.sample;
     this.#unit = start.sample?.unit ?? openingUnit(store.index, start.query);
     this.#onProgress = onProgress;
@@ -50,9 +57,14 @@ export class Query {
     return this.#sample;
   }
 
+  /** Undefined for the newest first. */
+  get order(): Order | undefined {
+    return this.#order?.field === 'time' && !this.#order.isReversed ? undefined : this.#order;
+  }
+
   /** Found when first needed, so that a burst of typing searches once. */
   get matches(): Matches {
-    return (this.#matches ??= this.search(this.#text));
+    return (this.#matches ??= this.search(this.#text, this.#unit, this.order));
   }
 
   set(text: string): void {
@@ -63,6 +75,11 @@ export class Query {
   show(unit: Unit): void {
     if (unit !== this.#unit) this.rerun();
     this.#unit = unit;
+  }
+
+  sortBy(order: Order): void {
+    this.#order = order;
+    this.rerun();
   }
 
   /** Sets the query, and adds it to the history. */
@@ -82,11 +99,11 @@ export class Query {
   }
 
   /** The matches of any query, within the sample. The caller closes them. */
-  search(text: string, unit = this.#unit): Matches {
+  search(text: string, unit = this.#unit, order?: Order): Matches {
     const sample = this.#sample;
     const only =
       sample && (sample.unit === unit ? sample.keys : keysIn(unit, this.#store.index, sample.keys));
-    return this.#select(parseQuery(text), { correctsTypos: true, unit, only });
+    return this.#select(parseQuery(text), { correctsTypos: true, unit, only, order });
   }
 
   /** Hands over the entries that match, whichever the list shows. */
@@ -108,6 +125,6 @@ export class Query {
 
   #select(query: ParsedQuery, options: SelectionOptions): Matches {
     const selection = new Selection(this.#store, query, { ...options, onChange: this.#onProgress });
-    return new Matches(this.#store, selection);
+    return new Matches(this.#store, selection, options.order);
   }
 }

@@ -1,4 +1,5 @@
 import type { Key } from 'ink';
+import { CLICK } from './mouse.ts';
 
 const NAMED: readonly (readonly [keyof Key, string])[] = [
   ['upArrow', 'up'],
@@ -32,9 +33,14 @@ function nameOf(character: string): string {
 }
 
 /** Names the keys in one of Ink's input events. Over SSH, several keys often arrive as one text. */
-export function keysIn(input: string, key: Key): string[] {
-  const prefix = key.ctrl ? 'ctrl-' : key.meta ? 'alt-' : '';
+export function keysIn(input: string, key: Key): [name: string, text?: string][] {
+  const prefix = key.ctrl ? 'ctrl-' : key.meta ? 'alt-' : key.shift && key.tab ? 'shift-' : '';
   const named = NAMED.find(([flag]) => key[flag])?.[1];
-  if (named) return [prefix + named];
-  return Array.from(input.replaceAll('\r\n', '\r'), (character) => prefix + nameOf(character));
+  if (named) return [[prefix + named]];
+  return input
+    .replaceAll('\r\n', '\r')
+    .split(CLICK)
+    .flatMap((part, at): ReturnType<typeof keysIn> =>
+      at % 2 === 1 ? [['click', part]] : Array.from(part, (character) => [prefix + nameOf(character)]),
+    );
 }

@@ -8,6 +8,10 @@ import type { Size } from '../frame.ts';
 const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l';
 const LEAVE = '\x1b[?7h\x1b[?2004l\x1b[?25h\x1b[?1049l';
 
+/** The wheel sends arrow keys. Most terminals start so, and `less` counts on it: it is put back, not turned off. */
+const WHEEL = { on: '\x1b[?1007s\x1b[?1007h', off: '\x1b[?1007r' };
+const CLICKS = { on: '\x1b[?1000h\x1b[?1006h', off: '\x1b[?1006l\x1b[?1000l' };
+
 const SIGNALS = ['SIGTERM', 'SIGHUP', 'SIGINT', 'SIGQUIT'] as const;
 
 function openKeyboard(): NodeJS.ReadStream {
@@ -26,6 +30,7 @@ export class Device {
   readonly cleanups: (() => void)[] = [];
   /** Another program has the terminal, and Ctrl-C is meant for it. */
   isLent = false;
+  #reportsClicks = /^(?:1|on|true|yes)$/i.test(process.env.AUDITLENS_MOUSE ?? '');
   #isEntered = false;
   #isClosed = false;
 
@@ -55,15 +60,24 @@ export class Device {
     return { width: process.stdout.columns || 80, height: process.stdout.rows || 24 };
   }
 
+  get reportsClicks(): boolean {
+    return this.#reportsClicks;
+  }
+
+  set reportsClicks(isOn: boolean) {
+    this.#reportsClicks = isOn;
+    this.write(isOn ? CLICKS.on : CLICKS.off);
+  }
+
   enter(): void {
     this.#isEntered = true;
     this.keyboard.setRawMode(true);
-    this.write(ENTER);
+    this.write(ENTER + WHEEL.on + (this.#reportsClicks ? CLICKS.on : ''));
   }
 
   leave(): void {
     if (!this.#isEntered) return;
-    this.write(LEAVE);
+    this.write((this.#reportsClicks ? CLICKS.off : '') + WHEEL.off + LEAVE);
     this.#isEntered = false;
     this.keyboard.setRawMode(false);
   }

@@ -1,8 +1,9 @@
 import { PassThrough } from 'node:stream';
+import { withMouseAsText } from './mouse.ts';
 
-const UNFINISHED = /\x1b\[[\d;]*$/;
+const UNFINISHED = /\x1b\[<?[\d;]*$/;
 /** What is left of a key or of a paste's bracket, once its Esc has gone ahead alone. */
-const HEADLESS = /^(?:\[[\d;]+(?:[A-Za-z~]|$)|[[O][A-DHF])/;
+const HEADLESS = /^(?:\[<?[\d;]+(?:[A-Za-z~]|$)|[[O][A-DHF])/;
 const LONGEST_DELAY_MS = 1000;
 
 /** The terminal's answer about its background, and as much of one as may have come. */
@@ -40,7 +41,7 @@ export function wholeSequences(
     const held = (UNFINISHED.exec(text) ?? UNFINISHED_ANSWER.exec(text))?.[0] ?? '';
     // A lone Esc is a key too, so it cannot be held back.
     [tail, tailAt] = [held || (text.endsWith('\x1b') ? '\x1b' : ''), performance.now()];
-    if (text.length > held.length) joined.write(text.slice(0, text.length - held.length));
+    if (text.length > held.length) joined.write(withMouseAsText(text.slice(0, text.length - held.length)));
   });
   // The device sets the terminal's modes itself.
   const ignore = (): void => {};

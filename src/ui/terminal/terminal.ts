@@ -37,6 +37,14 @@ export class Terminal implements Host {
     return !this.#ink;
   }
 
+  get reportsClicks(): boolean {
+    return this.device.reportsClicks;
+  }
+
+  set reportsClicks(isOn: boolean) {
+    this.device.reportsClicks = isOn;
+  }
+
   /** Resolves once the explorer is on screen and has the keys. */
   async show(explorer: Explorer, onLeave: (departure: Departure) => void): Promise<void> {
     this.#onLeave = onLeave;

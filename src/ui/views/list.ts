@@ -1,60 +1,40 @@
 import type { Store } from '../../ingest/store.ts';
-import type { Card } from '../../render/card.ts';
 import { layOut } from '../../render/layout.ts';
-import { columnsFor, type RowStyle } from '../../render/row.ts';
-import { gap, span, truncate, type Line } from '../../text/line.ts';
-import type { EntryTable, ListModel, SessionTable, Size } from '../frame.ts';
-import { GUTTER_CELLS, scrolledTo, SIDE_BY_SIDE_COLUMNS } from '../geometry.ts';
-import type { Cards } from '../state/cards.ts';
+import { grouped } from '../../text/format.ts';
+import { gap, span, type Line } from '../../text/line.ts';
+import type { ListModel, PreviewModel, RowModel, Size } from '../frame.ts';
+import { SIDE_BY_SIDE_COLUMNS } from '../geometry.ts';
+import type { Bursts } from '../state/bursts.ts';
 import type { Cursor } from '../state/cursor.ts';
 import type { Handle } from '../state/handle.ts';
 import type { Pages } from '../state/pages.ts';
-import { openingUnit, type Unit } from '../state/unit.ts';
+import type { Panes, Split } from '../state/split.ts';
+import type { Summaries } from '../state/summaries.ts';
+import { openingUnit } from '../state/unit.ts';
+import { dayName } from './days.ts';
 import { emptyBlocks } from './empty.ts';
+import { EntryStyles } from './entry-style.ts';
 import { queryModel, queryRemark, type QueryNeeds } from './query-bar.ts';
-import { sessionTable, type TableNeeds } from './session-table.ts';
+import { sortedValue } from './sorted-value.ts';
+import { rowsInSight, type Placed } from './table-window.ts';
 import type { View } from './view.ts';
 
-interface Needs extends QueryNeeds, TableNeeds {
+interface Needs extends QueryNeeds {
   store: Store;
-  cards: Cards;
   pages: Pages;
+  summaries: Summaries;
+  bursts: Bursts;
+  split: Split;
 }
 
-interface Split {
-  rows: Size;
-  preview?: { side: 'right' | 'below'; size: Size };
-}
-
-const LEAST_ROWS_FOR_PREVIEW = 12;
+/** On a lower list every line goes to a row. */
+const LEAST_HEIGHT_FOR_HEADINGS = 3;
+/** A change has its reason to show in its row and little in its detail, so below this width it takes the whole line. */
+const CHANGES_SIDE_BY_SIDE_COLUMNS = 220;
 /** Rows say how long ago in days, so the clock need not move for every frame. */
 const CLOCK_STEP_MS = 600_000;
 
-/** Shares the room between the rows and the selected entry. `above` lines of it are taken already. */
-function split({ width, height: full }: Size, above: number, count: number, unit: Unit): Split {
-  const height = Math.max(0, full - above);
-  if (count > 0 && width >= SIDE_BY_SIDE_COLUMNS) {
-    const left = Math.floor(width * (unit === 'sessions' ? 0.6 : 0.58));
-    return {
-      rows: { width: left, height },
-      preview: { side: 'right', size: { width: width - left - 4, height } },
-    };
-  }
-  if (count === 0 || height < LEAST_ROWS_FOR_PREVIEW) return { rows: { width, height } };
-  const upper =
-    unit === 'sessions'
-      ? Math.min(count * 2 + 1, Math.floor(full * 0.6) - above)
-      : Math.min(Math.max(3, count), Math.floor((full - 1) / 2) - above);
-  return {
-    rows: { width, height: upper },
-    preview: { side: 'below', size: { width: width - 2, height: height - upper - 1 } },
-  };
-}
-
-const signatureOf = ({ width, columns, now, pattern }: RowStyle): string =>
-  `${width} ${columns.time} ${columns.subject} ${Math.floor(now / CLOCK_STEP_MS)} ${pattern}`;
-
-/** The rows, newest first, with the selected entry beside them or under them. */
+/** The rows, with the selected entry beside them or under them. */
 export class ListView implements View {
   readonly scope = 'list';
   readonly walk: Cursor;
@@ -65,7 +45,9 @@ export class ListView implements View {
   #isUndecided = true;
   #top = 0;
   #last: { selected: Handle | undefined; row: number } = { selected: undefined, row: 0 };
-  #style: RowStyle | undefined;
+  readonly #styles = new EntryStyles();
+  /** What stood on each line of the last frame, and how wide. */
+  #drawn: { lines: (Handle | undefined)[]; width: number } = { lines: [], width: 0 };
 
   constructor(needs: Needs) {
     this.#needs = needs;
@@ -78,27 +60,42 @@ export class ListView implements View {
   }
 
   sync(): void {
-    const { store, prompts, query } = this.#needs;
+    const { store, prompts, query, marks, bursts } = this.#needs;
     const { top, isQueryOpen } = prompts;
     const isLoading = store.isLoading || store.hasOpenPipe;
     this.#isUndecided &&= this.walk.isUnclaimed && !query.sample;
     if (this.#isUndecided) query.show(openingUnit(store.index, this.#openingQuery));
     this.#isUndecided &&= isLoading || store.index.rowCount === 0;
+    if (!top && bursts.markedFor.length > 0) marks.remove(bursts.markedFor.splice(0));
     this.walk.sync({ isLoading, isQueryOpen, isFormOpen: top !== undefined && !isQueryOpen });
+  }
+
+  click(column: number, line: number): boolean {
+    const handle = column < this.#drawn.width ? this.#drawn.lines[line] : undefined;
+    if (!handle || !this.#needs.query.matches.has(handle)) return false;
+    const wasSelected = handle.is(this.walk.selected);
+    this.walk.select(handle);
+    return wasSelected;
   }
 
   fit(room: Size): ListModel {
     const remarks = this.#remarks(room);
-    const { unit, matches } = this.#needs.query;
-    const { rows: size, preview } = split(room, remarks.length, matches.length, unit);
     this.#keepCursorStill();
+    const panes = this.#panes(room, remarks.length);
+    const hasHeadings = panes.rows.height >= LEAST_HEIGHT_FOR_HEADINGS;
+    const placed = this.#inSight(panes.rows.height - Number(hasHeadings), hasHeadings);
+    [this.#top, this.page] = [placed[0]?.row ?? 0, Math.max(1, placed.length)];
+    const lines = placed.flatMap(({ handle, startsDay }) => (startsDay ? [undefined, handle] : handle));
+    const above = Array.from({ length: remarks.length + Number(hasHeadings) }, () => undefined);
+    this.#drawn = { lines: [...above, ...lines], width: panes.rows.width };
     return {
       type: 'list',
       query: queryModel(this.#needs),
+      row: this.walk.row,
       remarks,
-      table: unit === 'sessions' ? this.#sessions(size) : this.#entries(size),
-      size,
-      preview: preview && { side: preview.side, lines: this.#preview(preview.size) },
+      table: this.#table(placed, panes.rows.width, hasHeadings),
+      size: panes.rows,
+      preview: panes.preview && this.#preview(panes.preview),
     };
   }
 
@@ -120,60 +117,74 @@ export class ListView implements View {
     this.#last = { selected, row };
   }
 
-  #sessions({ height }: Size): SessionTable {
-    const { store, query } = this.#needs;
-    const { top, ...table } = sessionTable(this.#needs, query.matches, {
-      top: this.#top,
-      row: this.walk.row,
-      height,
-    });
-    [this.#top, this.page] = [top, Math.max(1, table.rows.length)];
-    const hasProjects = store.index.valuesOf('folder').length > 1;
-    return { unit: 'sessions', ...table, hasProjects, pattern: query.matches.search.highlight };
+  #panes(room: Size, above: number): Panes {
+    const { store, query, split } = this.#needs;
+    const { length } = query.matches;
+    const hasChanges = query.unit === 'entries' && store.index.hasValues('field');
+    const isBeside = room.width >= (hasChanges ? CHANGES_SIDE_BY_SIDE_COLUMNS : SIDE_BY_SIDE_COLUMNS);
+    const few = length > room.height || isBeside ? undefined : this.#inSight(Infinity, true);
+    const needed = few ? few.length + few.filter(({ startsDay }) => startsDay).length + 1 : Infinity;
+    return split.panesIn(
+      room,
+      above,
+      length === 0 ? 0 : Math.max(LEAST_HEIGHT_FOR_HEADINGS, needed),
+      isBeside,
+    );
   }
 
-  #entries({ width, height }: Size): EntryTable {
-    const { query, cards, marks } = this.#needs;
-    const { matches } = query;
-    const { row } = this.walk;
-    this.#top = scrolledTo(this.#top, row, (this.page = height), matches.length);
-    const rows = Array.from({ length: Math.min(height, matches.length - this.#top) }, (_, at) => {
-      const handle = matches.at(this.#top + at)!;
+  /** Days are named while the rows go by time, if they have any. */
+  #inSight(height: number, mayNameDays: boolean): Placed[] {
+    const { query, bursts } = this.#needs;
+    const { matches, order } = query;
+    const isTimed = Boolean(matches.at(0)?.ms || matches.at(matches.length - 1)?.ms);
+    const hasDays = mayNameDays && isTimed && (!order || order.field === 'time');
+    return rowsInSight(matches, bursts, { top: this.#top, row: this.walk.row, height, hasDays });
+  }
+
+  #table(placed: readonly Placed[], width: number, hasHeadings: boolean): ListModel['table'] {
+    const { store, query, cards, marks, bursts, summaries } = this.#needs;
+    const { unit, order, matches } = query;
+    const [clock, selectedRow] = [Date.now(), this.walk.row];
+    const valueOf = sortedValue(store.index, order, unit);
+    const rows = placed.map(({ row, handle, startsDay }): RowModel => {
+      const card = cards.get(handle)?.card;
+      const value = card ? valueOf(card.record) : '';
+      const fold = bursts.foldAt(handle);
       return {
-        id: String(matches.length - this.#top - at),
-        card: cards.get(handle)?.card,
-        isSelected: this.#top + at === row,
-        isMarked: marks.has(handle.key),
+        card,
+        isSelected: row === selectedRow,
+        isMarked: marks.has(handle.key) && (!fold || bursts.keysAt(handle)!.every((key) => marks.has(key))),
+        day: startsDay ? dayName(handle.ms, clock) : undefined,
+        value: value && cards.mask(value),
+        fold,
       };
     });
-    const shown = rows.flatMap(({ card }) => card ?? []);
-    return { unit: 'entries', rows, style: this.#styleFor(shown, width - GUTTER_CELLS) };
+    const now = rows[0]?.day ? undefined : clock - (clock % CLOCK_STEP_MS);
+    const table = { rows, hasHeadings, order, pattern: matches.search.highlight };
+    if (unit === 'entries') return { unit, ...table, style: this.#styles.styleFor(rows, query, width, now) };
+    const hasProjects = store.index.valuesOf('folder').length > 1;
+    return {
+      unit,
+      ...table,
+      summaries: rows.map(({ card }) => card && summaries.of(card)),
+      hasProjects,
+      now,
+    };
   }
 
-  /** The same object for as long as it would draw the same rows, so that they are not drawn again. */
-  #styleFor(shown: readonly Card[], width: number): RowStyle {
-    const { query, highlight } = this.#needs.query.matches.search;
-    const now = Date.now();
-    const columns = columnsFor(shown, width, now);
-    const isOneIssue = shown.every(
-      ({ step }) => step.issues?.[0] && step.issues[0] === shown[0]!.step.issues?.[0],
-    );
-    if (isOneIssue && query.terms.some(({ field, isNegated }) => field === 'issue' && !isNegated))
-      columns.subject = 0;
-    const style = { columns, width, now, pattern: highlight };
-    if (!this.#style || signatureOf(this.#style) !== signatureOf(style)) this.#style = style;
-    return this.#style;
-  }
-
-  #preview({ width, height }: Size): Line[] {
-    const { pages, query } = this.#needs;
+  #preview({ side, width, height }: NonNullable<Panes['preview']>): PreviewModel {
+    const { pages, query, bursts } = this.#needs;
+    const { selected } = this.walk;
     const page = { width, pattern: query.matches.search.highlight };
-    const lines = pages.linesOf(this.walk.selected, page).slice(0, height + 1);
-    return lines.length <= height
-      ? lines
-      : [
-          ...lines.slice(0, height - 1),
-          truncate([span(`… ${query.unit === 'sessions' ? 'D' : 'Enter'} for the rest`, 'dim')], width),
-        ];
+    const lines = pages.linesOf(selected, page).slice(0, height + 1);
+    const fold = selected && bursts.foldAt(selected);
+    const isSession = query.unit === 'sessions';
+    return {
+      side,
+      width,
+      subject: fold ? `One of ${grouped(fold.count)}; Enter unfolds them` : isSession ? 'Summary' : 'Detail',
+      lines: lines.slice(0, height),
+      more: lines.length > height ? (fold || isSession ? 'D' : 'Enter') : undefined,
+    };
   }
 }

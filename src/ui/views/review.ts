@@ -128,7 +128,7 @@ export class ReviewView implements View {
     );
     const rowAt = (row: number): Line =>
       entryRow(
-        { id: '', card: cardAt(row), isSelected: row === at, isMarked: marks.has(handles[row]!.key) },
+        { card: cardAt(row), isSelected: row === at, isMarked: marks.has(handles[row]!.key) },
         { columns, width: rowWidth, now },
       );
     return shown.flatMap(({ row, said }) => [rowAt(row), ...said]).slice(0, height);

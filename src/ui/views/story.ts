@@ -1,3 +1,4 @@
+import { signalFigures } from '../../analysis/signal-counts.ts';
 import type { LogIndex } from '../../index/log-index.ts';
 import { threadOf, type Thread } from '../../index/threads.ts';
 import type { Store } from '../../ingest/store.ts';
@@ -56,6 +57,13 @@ export class Story implements Walk {
 
   get at(): number {
     return this.#at;
+  }
+
+  /** How many of its steps have each signal, the worst first. */
+  get signals(): Record<string, number> {
+    const { index, thread } = this.#read;
+    const records = Uint32Array.from(thread.steps, ({ record }) => record);
+    return signalFigures(index, records).signals;
   }
 
   get selected(): Handle | undefined {

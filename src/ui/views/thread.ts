@@ -2,7 +2,14 @@ import type { Card } from '../../render/card.ts';
 import { selected, type Line } from '../../text/line.ts';
 import type { Size, ThreadModel } from '../frame.ts';
 import { gutter } from '../rows/entry.ts';
-import { intervalRows, stepRows, waterfallOf, type StepRows, type StepStyle } from '../rows/thread-step.ts';
+import {
+  intervalRows,
+  signalsRow,
+  stepRows,
+  waterfallOf,
+  type StepRows,
+  type StepStyle,
+} from '../rows/thread-step.ts';
 import type { Uses } from '../state/parts.ts';
 import type { Story } from './story.ts';
 import type { View } from './view.ts';
@@ -39,6 +46,7 @@ export class ThreadView implements View {
   fit(room: Size): ThreadModel {
     const { store, cards } = this.#needs;
     const { subject, name, at, length } = this.walk;
+    const signals = room.height > LINES_BELOW + 1 ? signalsRow(this.walk.signals) : [];
     return {
       type: 'thread',
       subject,
@@ -46,7 +54,8 @@ export class ThreadView implements View {
       title: cards.mask(store.index.titles.get(name) ?? ''),
       step: Math.min(at + 1, length),
       steps: length,
-      lines: length === 0 ? [] : this.#scroll(room),
+      lines:
+        length === 0 ? [] : [...signals, ...this.#scroll({ ...room, height: room.height - signals.length })],
     };
   }
 

@@ -20,6 +20,8 @@ export interface View extends Partial<Typist> {
   fit: (room: Size) => ViewModel;
   /** For a view of choices: takes the selected one. */
   choose?: () => Outcome;
+  /** Selects what stands at a place in its room. True if that was selected already. */
+  click?: (column: number, line: number) => boolean;
   /** For a view of text: goes to the next match, or refuses. */
   findMatch?: (direction: Direction) => Outcome;
   /** What it highlights, where that is not the list's query. */

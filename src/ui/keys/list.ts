@@ -1,0 +1,16 @@
+import type { Binding } from './binding.ts';
+
+const LIST = ['list'] as const;
+
+export const LIST_KEYS = [
+  {
+    keys: { right: 'nextTab', left: 'previousTab' },
+    help: 'next, previous tab',
+    scopes: LIST,
+  },
+  { keys: { 'shift-tab': 'previousTab' }, help: 'previous tab', scopes: LIST },
+  { keys: { O: 'pickOrder' }, help: 'sort; the same again reverses', scopes: LIST },
+  { keys: { z: 'toggleFold' }, help: 'fold or unfold identical closes', scopes: LIST },
+  { keys: { '+': 'growList', '-': 'shrinkList' }, help: 'more, less room for the rows', scopes: LIST },
+  { keys: { p: 'togglePreview' }, help: 'hide or show the detail', scopes: LIST },
+] as const satisfies readonly Binding[];
