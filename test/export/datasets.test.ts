@@ -106,3 +106,21 @@ test('an entry with 220,000 secrets is exported', (t) => {
     assert.deepEqual([parseLines(stdout).length, stdout.includes('ghp_')], [1, false]);
   }
 });
+
+test('a command that printed nothing is no part of the prompt after it, and one that did is', (t) => {
+  const box = sandbox(t);
+  const { user, say } = claudeSession();
+  const ran = (second, name, printed) => [
+    user(second, `<command-name>/${name}</command-name>`),
+    user(second + 1, `<local-command-stdout>${printed}</local-command-stdout>`),
+  ];
+  box.write('s.jsonl', [
+    ...ran(0, 'clear', ''),
+    ...ran(2, 'cost', '$2'),
+    user(4, 'Why so much?'),
+    say(5, 'Tests.'),
+  ]);
+  box.run(['label', box.list('s.jsonl').at(-1).id, '--label', 'good', '-f', 's.jsonl']);
+  const [{ messages }] = box.json(['export', 's.jsonl', '--format', 'sft']);
+  assert.equal(messages[0].content, '/cost\n\n$2\n\nWhy so much?');
+});

@@ -47,6 +47,10 @@ function asideMessages(asides: readonly Aside[] = []): Message[] {
   );
 }
 
+/** Such as `/clear`: the person ran it before the prompt, and it put nothing before the model. */
+const isIdleCommand = ({ kind, text }: Aside, next: Aside | undefined): boolean =>
+  kind === 'command' && text.startsWith('/') && (next === undefined || next.kind === 'command');
+
 function callMessages(calls: readonly Step<ToolCall>[]): Message[] {
   const messages: Message[] = [];
   let open: { batch: number | undefined; message: Message } | undefined;
@@ -94,7 +98,8 @@ const retrievedFor = (exchange: Exchange): string =>
 /** `inner` are the steps that it holds: a turn's calls, or a run's. */
 export function tell(step: Step, inner: readonly Step[]): Telling {
   const turn = step.body.type === 'turn' ? step.body : undefined;
-  const opening = asideMessages(turn?.opening).filter(({ role }) => role === 'user');
+  const before = turn?.opening?.filter((one, at, all) => !step.prompt || !isIdleCommand(one, all[at + 1]));
+  const opening = asideMessages(before).filter(({ role }) => role === 'user');
   const calls = callMessages(callsOf(step, inner));
   // The last words of an unfinished turn may be those that came with its last call.
   const isRepeat = turn?.isUnfinished && calls.some(({ content }) => content.endsWith(step.response ?? ''));
