@@ -68,21 +68,23 @@ function brief(label: ShownLabel, isOverruled = false): Block {
   return folded([said], label.isNote || label.isRuling ? 4 : 2);
 }
 
-/** What stands now: a ruling first, and what it overruled last. Verdicts that differ stand side by side, to be compared. */
+/** What stands now: a ruling, the verdicts, and then tags and notes. Verdicts that differ stand side by side, to be compared. */
 export function standingBlocks({ labels, overruled, verdict }: Card): Block[] {
   const verdicts = labels.filter(({ value }) => verdictIn(value));
+  const others = labels.filter((label) => !verdicts.includes(label)).map((label) => brief(label));
   if (verdict !== 'disputed' || verdicts.length > MOST_SIDE_BY_SIDE) {
-    const ordered = labels.toSorted((left, right) => Number(right.isRuling) - Number(left.isRuling));
-    return [...ordered.map((label) => brief(label)), ...overruled.map((label) => brief(label, true))];
+    const ordered = verdicts.toSorted((left, right) => Number(right.isRuling) - Number(left.isRuling));
+    return [
+      ...ordered.map((label) => brief(label)),
+      ...overruled.map((label) => brief(label, true)),
+      ...others,
+    ];
   }
   const columns = verdicts.map((label) => [
     line(bylineOf(label)),
     label.reason ? folded([prose(label.reason)], 8) : prose('(no reason)', 'dim'),
   ]);
-  return [
-    ...section('Disputed', [{ type: 'columns', columns }], 'warn'),
-    ...labels.filter((label) => !verdicts.includes(label)).map((label) => brief(label)),
-  ];
+  return [...section('Disputed', [{ type: 'columns', columns }], 'warn'), ...others];
 }
 
 function historyBlocks(index: LogIndex, record: number, mask: Mask): Block[] {

@@ -1,4 +1,4 @@
-import { INTERRUPT_KEY, UNTYPED, EVERYWHERE, VIEW_SCOPES, inEntries, type Binding } from './binding.ts';
+import { ENTRIES, INTERRUPT_KEY, UNTYPED, EVERYWHERE, VIEW_SCOPES, inEntries, type Binding } from './binding.ts';
 
 export const EXPLORER_KEYS = [
   { keys: { a: 'changeReviewer' }, help: 'change whose name labels carry', fields: 1 },
@@ -20,7 +20,8 @@ export const EXPLORER_KEYS = [
   {
     keys: { '?': 'showHelp' },
     help: 'help; type to find an action',
-    footer: { ...inEntries('help'), empty: 'help', notes: 'help', disputes: 'help' },
+    scopes: [...ENTRIES, 'tags'],
+    footer: { ...inEntries('help'), empty: 'help', notes: 'help', disputes: 'help', tags: 'help' },
   },
   { keys: { '?': 'back' }, scopes: ['menu'] },
   { keys: { M: 'toggleMouse' }, help: 'mouse: click rows and tabs, or select text' },

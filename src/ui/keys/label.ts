@@ -47,5 +47,4 @@ export const LABEL_KEYS = [
   { keys: { '/': 'narrowNotes' }, scopes: ['notes'], footer: { notes: 'narrow' } },
   { keys: { '#': 'showTags' }, help: 'tags: count, rename and merge them', scopes: REVIEW },
   { keys: { P: 'showDisputes' }, help: 'the queue of disputes', scopes: REVIEW },
-  { keys: { '?': 'showHelp' }, scopes: ['tags'], footer: { tags: 'help' } },
 ] as const satisfies readonly Binding[];

@@ -73,8 +73,11 @@ export class ReviewView implements View {
     const { at, handles, selected } = this.walk;
     const isWide = room.width >= SIDE_BY_SIDE_COLUMNS;
     const isStacked = !isWide && this.topic.needsPreview && room.height >= LEAST_ROWS_FOR_PREVIEW;
-    const width = isWide ? Math.floor(room.width / 2) : room.width;
-    const lines = this.#lines({ width, height: isStacked ? Math.floor(room.height * 0.3) : room.height });
+    const width = isWide ? Math.floor(room.width * 0.55) : room.width;
+    const lines = this.#lines({
+      width,
+      height: isStacked ? 2 * Math.floor(room.height * 0.15) : room.height,
+    });
     const size = { width, height: isStacked ? lines.length : room.height };
     const page = isWide
       ? { width: room.width - width - 4, height: room.height }
@@ -102,6 +105,8 @@ export class ReviewView implements View {
     const { at, handles } = this.walk;
     if (handles.length === 0) return [[], [gap(3), span('Nothing is left to show. Esc goes back.', 'dim')]];
     const cardAt = (row: number): Card | undefined => cards.get(handles[row])?.card;
+    // Its tags stand under a row, where there is room for them all.
+    const bare = (card: Card | undefined): Card | undefined => card && { ...card, labels: [] };
     const under = (row: number): Line[] => {
       const card = cardAt(row);
       const said = card
@@ -128,7 +133,7 @@ export class ReviewView implements View {
     );
     const rowAt = (row: number): Line =>
       entryRow(
-        { card: cardAt(row), isSelected: row === at, isMarked: marks.has(handles[row]!.key) },
+        { card: bare(cardAt(row)), isSelected: row === at, isMarked: marks.has(handles[row]!.key) },
         { columns, width: rowWidth, now },
       );
     return shown.flatMap(({ row, said }) => [rowAt(row), ...said]).slice(0, height);

@@ -1,11 +1,12 @@
 import { notesOn } from '../../analysis/notes.ts';
 import type { LogIndex } from '../../index/log-index.ts';
 import { isTag, verdictIn, type Claim } from '../../model/labels.ts';
-import type { Card } from '../../render/card.ts';
+import { tagMarks, type Card } from '../../render/card.ts';
 import { labelSpan } from '../../render/outcome.ts';
 import { noteLines } from '../../render/review.ts';
 import { grouped } from '../../text/format.ts';
-import { dotted, span, type Line } from '../../text/line.ts';
+import { dotted, span, type Line, type Span } from '../../text/line.ts';
+import { wrap } from '../../text/wrap.ts';
 import type { Uses } from '../state/parts.ts';
 import { isSameTag } from '../state/tags.ts';
 import type { Topic } from './review.ts';
@@ -13,14 +14,12 @@ import { isDisputed } from './shortlist.ts';
 
 type Needs = Uses<'store' | 'cards' | 'reviewer'>;
 
-function* saidOf(
-  { store, cards }: Needs,
-  { record }: Card,
-  width: number,
-  reviewer?: string,
-): Generator<Line> {
-  for (const note of notesOn(store.index, [record], reviewer))
+const tagsOf = ({ labels }: Card): Span => span(tagMarks({ labels: labels.filter(isTag) }).join(' '), 'warn');
+
+function* saidOf({ store, cards }: Needs, card: Card, width: number, reviewer?: string): Generator<Line> {
+  for (const note of notesOn(store.index, [card.record], reviewer))
     yield* noteLines(note, { mask: cards.mask, width, omitsReviewer: reviewer !== undefined });
+  if (card.labels.some(isTag)) yield* wrap([tagsOf(card)], width);
 }
 
 export const tagsOn = (index: LogIndex, record: number, tag: string): Claim[] =>
@@ -74,6 +73,6 @@ export const DISPUTES: Topic = {
     const open = list.count(isDisputed);
     return open > 0 ? `${grouped(open)} to settle` : 'all settled';
   },
-  linesUnder: (card) => [sidesOf(card)],
+  linesUnder: (card) => [dotted(sidesOf(card), tagsOf(card))],
   needsPreview: true,
 };
