@@ -195,7 +195,7 @@ test('sessions and their steps are noted, tagged and ruled alike, and x takes th
   assert.match(explorer.text(), /1 to settle[^]*session.*Rotate it *\n +dev good · ben bad/);
   await explorer.type('=1\r\x1badev\rW');
   assert.match(explorer.text(), /note: tidy[^]*note: failing/);
-  await explorer.type('j\r');
+  await explorer.type('jt');
   assert.equal(explorer.frame.view.selected.step.body.input.command, 'npm test');
   await explorer.type('xjsonl\r\r');
   assert.deepEqual([...new Set(box.entries('review.jsonl').map(({ extra }) => extra.run_id))], ['story']);

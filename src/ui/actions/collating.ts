@@ -29,10 +29,9 @@ export function collatingActions(needs: CollatingNeeds): Actions<CollatingAction
   const nothing = (what: string, advice = ''): Refusal =>
     new Refusal(reviewer.isBlind ? `No ${what} that blind mode lets you see` : `No ${what}${advice}`);
 
-  /** A step of a session is read in its place there. */
   function openSelected(): void {
     const { handle, stored } = focus.require();
-    if (stored.session) openStory(needs, handle, { isExact: !is(stored, 'session') });
+    if (is(stored, 'session')) openStory(needs, handle);
     else views.open(new DetailView(needs, views.top));
   }
 
