@@ -3,7 +3,6 @@ import type { SessionSummary } from '../model/session-row.ts';
 import type { Order } from '../query/order.ts';
 import type { Card } from '../render/card.ts';
 import type { Line } from '../text/line.ts';
-import type { ReviewModel } from './review-model.ts';
 import type { SheetModel, Suggestions } from './sheet-model.ts';
 
 export interface Size {
@@ -221,6 +220,18 @@ export interface PickerModel {
   matches: number;
   total: number;
   options: OptionModel[];
+}
+
+/** The notes, the tags or the disputes. */
+export interface ReviewModel {
+  type: 'review';
+  title: Line;
+  /** What stands at the other end of the title. */
+  tally: Line;
+  lines: Line[];
+  /** The room that the lines take. */
+  size: Size;
+  preview?: PreviewModel;
 }
 
 export type ViewModel =

@@ -218,3 +218,13 @@ test('x offers first what the rows can give, and says what a dataset left out', 
   await explorer.type('\r\r');
   assert.match(explorer.notice, /exported 1 example; left out .*2 disputed/);
 });
+
+test('a click selects the row whose note it is on, and a second one opens it', async (t) => {
+  const explorer = await open(sandbox(t).project(DISPUTED));
+  await explorer.type('W');
+  for (const view of ['review', 'detail']) {
+    explorer.keyboard.press('click', '10;6');
+    await explorer.look();
+    assert.deepEqual([explorer.selected, explorer.frame.view.type], ['int-1', view]);
+  }
+});

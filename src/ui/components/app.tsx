@@ -36,7 +36,7 @@ function View(): ReactNode {
     case 'reader':
       return <Reader model={model} width={width} />;
     case 'review':
-      return <Review model={model} width={width} />;
+      return <Review model={model} />;
     case 'menu':
       return <Menu model={model} width={width} />;
     case 'help':

@@ -6,7 +6,7 @@ import { queryRow } from '../rows/query.ts';
 import { Lines } from './lines.tsx';
 import { Pane, SidePane, type ViewProps } from './pane.tsx';
 
-function Preview({ model }: { model: PreviewModel }): ReactNode {
+export function Preview({ model }: { model: PreviewModel }): ReactNode {
   const lines = <Lines lines={[previewTitle(model), ...model.lines]} width={model.width + 1} />;
   return model.side === 'right' ? (
     <SidePane side="right">{lines}</SidePane>

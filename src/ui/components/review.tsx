@@ -1,12 +1,13 @@
 import { Box } from 'ink';
 import type { ReactNode } from 'react';
 import { spread } from '../../text/line.ts';
-import type { ReviewModel } from '../review-model.ts';
+import type { ReviewModel } from '../frame.ts';
 import { Lines } from './lines.tsx';
-import { Pane, SidePane, type ViewProps } from './pane.tsx';
+import { Preview } from './list.tsx';
+import { Pane } from './pane.tsx';
 
 /** The notes, the tags or the disputes, with the selected entry beside them or under them. */
-export function Review({ model, width }: ViewProps<ReviewModel>): ReactNode {
+export function Review({ model }: { model: ReviewModel }): ReactNode {
   const { title, tally, lines, size, preview } = model;
   return (
     <Pane title={(room) => spread(title, tally, room)}>
@@ -14,11 +15,7 @@ export function Review({ model, width }: ViewProps<ReviewModel>): ReactNode {
         <Box flexDirection="column" flexShrink={0} width={size.width} height={size.height}>
           <Lines lines={lines} width={size.width} />
         </Box>
-        {preview && (
-          <SidePane side={preview.side}>
-            <Lines lines={preview.lines} width={width - 1} />
-          </SidePane>
-        )}
+        {preview && <Preview model={preview} />}
       </Box>
     </Pane>
   );

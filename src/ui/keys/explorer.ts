@@ -1,4 +1,12 @@
-import { ENTRIES, INTERRUPT_KEY, UNTYPED, EVERYWHERE, VIEW_SCOPES, inEntries, type Binding } from './binding.ts';
+import {
+  ENTRIES,
+  INTERRUPT_KEY,
+  UNTYPED,
+  EVERYWHERE,
+  VIEW_SCOPES,
+  inEntries,
+  type Binding,
+} from './binding.ts';
 
 export const EXPLORER_KEYS = [
   { keys: { a: 'changeReviewer' }, help: 'change whose name labels carry', fields: 1 },

@@ -2,16 +2,16 @@ import type { Card } from '../../render/card.ts';
 import { columnsFor } from '../../render/row.ts';
 import { grouped } from '../../text/format.ts';
 import { dotted, gap, span, type Line } from '../../text/line.ts';
-import type { Size } from '../frame.ts';
+import type { PreviewModel, ReviewModel, Size } from '../frame.ts';
 import { GUTTER_CELLS, SIDE_BY_SIDE_COLUMNS } from '../geometry.ts';
-import type { ReviewModel } from '../review-model.ts';
 import { entryRow } from '../rows/entry.ts';
 import type { Uses } from '../state/parts.ts';
+import type { Panes } from '../state/split.ts';
 import type { EntryTest } from '../state/walk.ts';
 import { Shortlist } from './shortlist.ts';
 import type { View } from './view.ts';
 
-export type ReviewNeeds = Uses<'store' | 'reviewer' | 'cards' | 'pages' | 'marks'>;
+export type ReviewNeeds = Uses<'store' | 'reviewer' | 'cards' | 'pages' | 'marks' | 'split'>;
 
 /** What a view of a review lists, and what it says of each row. */
 export interface Topic {
@@ -26,7 +26,7 @@ export interface Topic {
 }
 
 const INDENT = 6;
-const LEAST_ROWS_FOR_PREVIEW = 12;
+const MOST_LINES_OVER_PREVIEW = 6;
 
 /** The first lines of some, saying so if there are more. */
 function firstOf(lines: Iterable<Line>, most: number): Line[] {
@@ -47,6 +47,8 @@ export class ReviewView implements View {
   page = 1;
   readonly #needs: ReviewNeeds;
   #top = 0;
+  /** The row that each line of the last frame belongs to, and how wide they were. */
+  #drawn: { rows: number[]; width: number } = { rows: [], width: 0 };
 
   constructor(needs: ReviewNeeds, topic: Topic, choose: () => void) {
     this.#needs = needs;
@@ -60,6 +62,13 @@ export class ReviewView implements View {
     this.walk.move(by);
   }
 
+  click(column: number, line: number): boolean {
+    const row = column < this.#drawn.width ? this.#drawn.rows[line] : undefined;
+    const before = this.walk.at;
+    if (row !== undefined) this.walk.move(row - before);
+    return row === before;
+  }
+
   sync(): void {
     this.walk.sync();
   }
@@ -69,21 +78,16 @@ export class ReviewView implements View {
   }
 
   fit(room: Size): ReviewModel {
-    const { marks, reviewer, pages } = this.#needs;
+    const { marks, reviewer, split } = this.#needs;
     const { at, handles, selected } = this.walk;
-    const isWide = room.width >= SIDE_BY_SIDE_COLUMNS;
-    const isStacked = !isWide && this.topic.needsPreview && room.height >= LEAST_ROWS_FOR_PREVIEW;
-    const width = isWide ? Math.floor(room.width * 0.55) : room.width;
-    const lines = this.#lines({
-      width,
-      height: isStacked ? 2 * Math.floor(room.height * 0.15) : room.height,
-    });
-    const size = { width, height: isStacked ? lines.length : room.height };
-    const page = isWide
-      ? { width: room.width - width - 4, height: room.height }
-      : { width: width - 2, height: room.height - size.height - 1 };
-    const preview = (): Line[] =>
-      firstOf(pages.linesOf(selected, { width: page.width }).slice(0, page.height + 1), page.height);
+    const isBeside = room.width >= SIDE_BY_SIDE_COLUMNS;
+    const needed = Math.min(2 * handles.length, MOST_LINES_OVER_PREVIEW);
+    const { rows: size, preview } = split.panesIn(
+      room,
+      0,
+      isBeside || this.topic.needsPreview ? needed : 0,
+      isBeside,
+    );
     return {
       type: 'review',
       title: this.topic.title(),
@@ -93,10 +97,16 @@ export class ReviewView implements View {
         span(this.topic.progress?.(this.walk) ?? '', 'dim'),
         selected && span(`${grouped(at + 1)} of ${grouped(handles.length)}`, 'dim'),
       ),
-      lines,
+      lines: this.#lines(size),
       size,
-      preview: isWide || isStacked ? { side: isWide ? 'right' : 'below', lines: preview() } : undefined,
+      preview: preview && this.#preview(preview),
     };
+  }
+
+  #preview({ side, width, height }: NonNullable<Panes['preview']>): PreviewModel {
+    const lines = this.#needs.pages.linesOf(this.walk.selected, { width }).slice(0, height + 1);
+    const more = lines.length > height ? 'Enter' : undefined;
+    return { side, width, subject: 'Detail', lines: lines.slice(0, height), more };
   }
 
   /** Scrolls as little as shows all of the selected row's lines. */
@@ -136,6 +146,10 @@ export class ReviewView implements View {
         { card: bare(cardAt(row)), isSelected: row === at, isMarked: marks.has(handles[row]!.key) },
         { columns, width: rowWidth, now },
       );
+    this.#drawn = {
+      rows: shown.flatMap(({ row, said }) => [row, ...said.map(() => row)]).slice(0, height),
+      width,
+    };
     return shown.flatMap(({ row, said }) => [rowAt(row), ...said]).slice(0, height);
   }
 }

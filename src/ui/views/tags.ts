@@ -3,10 +3,9 @@ import { tagCounts } from '../../analysis/tag-counts.ts';
 import { tagLines } from '../../render/review.ts';
 import { grouped } from '../../text/format.ts';
 import { dotted, fit, gap, selected, span, type Line } from '../../text/line.ts';
-import type { Size } from '../frame.ts';
+import type { ReviewModel, Size } from '../frame.ts';
 import { clamp, GUTTER_CELLS, scrolledTo } from '../geometry.ts';
 import { TAG_KEYS } from '../keys/binding.ts';
-import type { ReviewModel } from '../review-model.ts';
 import { gutter } from '../rows/entry.ts';
 import type { Uses } from '../state/parts.ts';
 import { isSameTag } from '../state/tags.ts';
@@ -51,6 +50,12 @@ export class TagsView implements View {
 
   move(by: number): void {
     this.#at = clamp(this.#at + by, 0, this.#counts.length - 1);
+  }
+
+  click(_: number, line: number): boolean {
+    const [row, before] = [this.#top + line, this.#at];
+    if (line >= 0 && line < this.page && row < this.#counts.length) this.#at = row;
+    return row === before;
   }
 
   choose(): void {
