@@ -1,7 +1,7 @@
 // The cache has JSON with its texts blanked out, and for each the place of the same bytes in the source.
 
 import { readBytes } from '../io/json/lines.ts';
-import { isPlainName } from './plain-name.ts';
+import { isPlainName, isPlainPhrase } from './plain-name.ts';
 
 /** Where a text stands in the source, how long it is, and each place that it was taken from. */
 export type Withheld = [offset: number, length: number, ...places: number[]];
@@ -46,6 +46,8 @@ export function withhold(
       const text = match[2]!;
       key = match[1] ?? key;
       if (text === '' || (NAMING_KEYS.has(key) && isName(text))) continue;
+      // A trigger that is no quote is in the reader's own words, which the source does not have.
+      if (key === 'trigger' && isPlainPhrase(text)) continue;
       const at = start + VALUE.lastIndex - 1 - text.length;
       bytes.fill(0, at, at + text.length);
       if (!places.get(text)?.push(at)) places.set(text, [at]);

@@ -6,7 +6,7 @@ import type { WordFilter } from '../index/word-filter.ts';
 import type { JobPool } from '../io/job-pool.ts';
 import { settledStamp, type Stamp } from '../io/stamp.ts';
 import { digest } from '../model/hash.ts';
-import { recallPlaces, recallReading, type Reading } from './transcript-entry.ts';
+import { LEAST_FILTERED_BYTES, recallPlaces, recallReading, type Reading } from './transcript-entry.ts';
 import type { Grown, TranscriptFile } from './transcript-files.ts';
 import { keepTranscript, recallWords, type Keeping } from './transcript-keeping.ts';
 import { noReport, type TranscriptPart, type TranscriptReport } from './transcript-report.ts';
@@ -81,7 +81,7 @@ export class TranscriptCache {
     if (own) own.origin = origin;
     return () => {
       const met = this.#met.get(file);
-      if (!met?.report) return undefined;
+      if (!met?.report || met.report.mark!.size < LEAST_FILTERED_BYTES) return undefined;
       if (!met.words) {
         met.words = { filter: recallWords(this.#cache.entry(file.request.path, 'words'), versionOf(met)) };
         if (!met.words.filter) met.owed.add('words');

@@ -3,7 +3,7 @@
 import { dirname, join, relative } from 'node:path';
 import { attempt, readEntry, zlib, type Entry } from '../cache/entry.ts';
 import { Packer, Unpacker, withinShare } from '../cache/packing.ts';
-import { isPlainName } from '../cache/plain-name.ts';
+import { isPlainName, isPlainPhrase } from '../cache/plain-name.ts';
 import { isPackable, packSegment, unpackSegment, type SegmentHead } from '../cache/segments.ts';
 import { restore, restoreValue, withhold, withholdValue } from '../cache/withheld.ts';
 import type { Withheld, WithheldValue } from '../cache/withheld.ts';
@@ -35,11 +35,11 @@ interface Head extends Pick<TranscriptReport, 'format' | 'mark' | 'name' | 'ance
   outlineBytes: number;
 }
 
-/** The rest of a transcript's share goes to its filter, and to the heads of its entries. */
-const shareOf = (size: number): number => size * 0.66 - 6000;
+/** A smaller file is quick to search, and its steps may need all its share. */
+export const LEAST_FILTERED_BYTES = 96 * 1024;
 
-const isPlainPhrase = (text: string): boolean =>
-  text.length < 80 && text.split(/[ (),']+/).every((word) => word === '' || isPlainName(word));
+/** The rest of a transcript's share goes to its filter, and to the heads of its entries. */
+const shareOf = (size: number): number => size * (size < LEAST_FILTERED_BYTES ? 0.95 : 0.7) - 4000;
 
 function* stretchesOf(parts: readonly TranscriptPart[], outlines: Buffer): Generator<[number, number]> {
   let base = 0;

@@ -105,7 +105,7 @@ test('the cache is private, and holds no prose and no secret', async (t) => {
   const path = box.write('../home/.claude/projects/p/one.jsonl', [
     user(1, `swordfish ${KEY}`),
     use(2, 'a', 'Write', { file_path: `/swordfish/${KEY}`, content: 'swordfish' }),
-    result(3, 'a', `swordfish ${PADDING.repeat(30)}`, { is_error: true }),
+    result(3, 'a', `swordfish ${PADDING.repeat(40)}`, { is_error: true }),
     say(4, 'swordfish'),
     { type: 'ai-title', aiTitle: 'swordfish', sessionId: 'session-1' },
   ]);

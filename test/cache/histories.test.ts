@@ -108,7 +108,7 @@ for (const seed of [1, 2]) {
       const isSpilled = sessionId === 's0' && random.chance(0.3);
       const output = isSpilled
         ? `<persisted-output>\nOutput too large (1MB). Full output saved to: ${spill}\n`
-        : `${PADDING.repeat(12)} ${random.pick(['zebra', 'Zébra', 'z\\u0065bra', 'horse', 'horse', 'horse'])}`;
+        : `${PADDING.repeat(22)} ${random.pick(['zebra', 'Zébra', 'z\\u0065bra', 'horse', 'horse', 'horse'])}`;
       return [
         user(at, `${random.pick(['please', 'no, that is wrong'])} word${at}`),
         random.chance(0.5)
