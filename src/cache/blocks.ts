@@ -1,4 +1,5 @@
 import { scanLines } from '../formats/beads/scan.ts';
+import { asBuffer } from '../index/body-home.ts';
 import { SegmentBuilder, type Segment } from '../index/segment.ts';
 import type { Job } from '../io/job-pool.ts';
 import { NEWLINE, readBytes, readLines, type Lines, type Range } from '../io/json/lines.ts';
@@ -25,11 +26,9 @@ export interface BlockRequest extends Range {
   packs?: boolean;
 }
 
-export interface BlockResult {
-  segment: Segment;
-  isKept?: boolean;
-  fresh?: { hash: number; packed: Uint8Array };
-}
+export type BlockResult =
+  /** The kept block is sound, and the log still has its lines. */
+  { stored: Uint8Array } | { segment: Segment; fresh?: { hash: number; packed: Uint8Array } };
 
 const USUAL_LINE_BYTES = 800;
 const scratch = Buffer.allocUnsafeSlow(2 ** 21);
@@ -41,17 +40,32 @@ const hashOf = ({ bytes, offset, overlong }: Lines): number =>
 export const packedBlock = (fd: number, { at, length }: Block): Buffer =>
   readBytes(fd, at, length, Buffer.allocUnsafeSlow(length));
 
-function keptSegment({ fd, block }: NonNullable<BlockRequest['kept']>): Segment | undefined {
+function soundBlock({ fd, block }: NonNullable<BlockRequest['kept']>): Uint8Array | undefined {
   const packed = attempt(() => packedBlock(fd, block));
-  if (!packed || checksum(packed) !== block.check) return undefined;
-  const unpacker = new Unpacker<SegmentHead>(packed);
-  return unpackSegment(unpacker.head, unpacker);
+  return packed && checksum(packed) === block.check ? packed : undefined;
+}
+
+let room = new Float64Array(0);
+
+/** It is only good until the next, since fresh memory for each would cost more than the unpacking. */
+export function segmentOf(result: BlockResult): Segment {
+  if ('segment' in result) return result.segment;
+  const unpacker = new Unpacker<SegmentHead>(asBuffer(result.stored));
+  let used = 0;
+  return unpackSegment(unpacker.head, unpacker, (length) => {
+    if (used + length > room.length) room = new Float64Array((used + length) * 2);
+    return room.subarray(used, (used += length));
+  });
 }
 
 /** With the block's own line in the list of blocks. */
 const LISTING_BYTES = 48;
 
-function pack(segment: Segment, lines: Lines, { from, to }: Range): BlockResult['fresh'] {
+function pack(
+  segment: Segment,
+  lines: Lines,
+  { from, to }: Range,
+): { hash: number; packed: Uint8Array } | undefined {
   if (!isPackable(segment) || (lines.bytes.at(-1) ?? NEWLINE) !== NEWLINE) return undefined;
   const packer = new Packer();
   const packed = withinShare(packer.finish(packSegment(segment, packer)), to - from - LISTING_BYTES * 10);
@@ -64,8 +78,8 @@ export const indexLines: Job<BlockRequest, BlockResult> = {
   run(request) {
     const { kept, packs, from, to } = request;
     let lines = kept?.isCurrent ? undefined : readLines(request, scratch);
-    const known = kept && (!lines || hashOf(lines) === kept.block.hash) && keptSegment(kept);
-    if (known) return { segment: known, isKept: true };
+    const stored = kept && (!lines || hashOf(lines) === kept.block.hash) && soundBlock(kept);
+    if (stored) return { stored };
     const builder = new SegmentBuilder(1 + Math.ceil((to - from) / USUAL_LINE_BYTES));
     scanLines((lines ??= readLines(request, scratch)), builder);
     const segment = builder.build();

@@ -84,10 +84,10 @@ export class LogCache {
   }
 
   /** New blocks go to the disk as they come, since holding them would take a third as much memory as the index. */
-  take({ from, to, kept }: BlockRequest, { isKept, fresh }: BlockResult): void {
-    if (isKept) this.#confirmed.push(kept!.block);
-    if (!fresh || this.#isOver) return;
-    const { hash, packed } = fresh;
+  take({ from, to, kept }: BlockRequest, result: BlockResult): void {
+    if ('stored' in result) return void this.#confirmed.push(kept!.block);
+    if (!result.fresh || this.#isOver) return;
+    const { hash, packed } = result.fresh;
     this.#held.push([{ from, to, hash, at: 0, length: packed.length, check: checksum(packed) }, packed]);
     const heldBytes = this.#held.reduce((sum, [block]) => sum + block.to - block.from, 0);
     if (!this.#draft && heldBytes < this.#sliceBytes) return;

@@ -92,13 +92,13 @@ export class Unpacker<Head> {
     this.#offset = aligned(end, 8);
   }
 
-  /** Fills every `stride`th place from `start`, in an array of zeros. */
+  /** Fills every `stride`th place from `start`. */
   numbers(into: Float64Array, start = 0, stride = 1): Float64Array {
     const count = into.length / stride;
     const base = this.#shapes[this.#next]!;
     const column = this.#take(count);
     if (!column) {
-      if (base !== 0) for (let at = start; at < into.length; at += stride) into[at] = base;
+      for (let at = start; at < into.length; at += stride) into[at] = base;
       return into;
     }
     // Widened first, so that the loop meets arrays of one type.

@@ -87,9 +87,13 @@ export function packSegment(segment: Segment, packer: Packer, base = 0): Segment
 
 const NO_BODIES = new Uint8Array(0);
 
-export function unpackSegment(head: SegmentHead, unpacker: Unpacker<unknown>): Segment {
+export function unpackSegment(
+  head: SegmentHead,
+  unpacker: Unpacker<unknown>,
+  allocate = (length: number): Float64Array => new Float64Array(length),
+): Segment {
   const [count, labelCount, aliases, values, hasQuantity] = head;
-  const numbers = new Float64Array(count * NUMBERS);
+  const numbers = allocate(count * NUMBERS);
   unpacker.numbers(numbers.subarray(0, NUMBERS), OFFSET, NUMBERS);
   unpacker.numbers(numbers.subarray(NUMBERS), OFFSET, NUMBERS);
   for (let column = 0; column < NUMBERS; column++)
@@ -97,8 +101,8 @@ export function unpackSegment(head: SegmentHead, unpacker: Unpacker<unknown>): S
   for (let at = NUMBERS; at < numbers.length; at += NUMBERS)
     numbers[at + OFFSET]! += numbers[at - NUMBERS + OFFSET]! + numbers[at - NUMBERS + LENGTH]!;
   const keywords = values.map((own) => (own ? { codes: unpacker.codes(count), values: own } : undefined));
-  const quantities = hasQuantity.map((has) => (has ? unpacker.numbers(new Float64Array(count)) : undefined));
-  const ofLabels = new Float64Array(labelCount * LABEL_NUMBERS);
+  const quantities = hasQuantity.map((has) => (has ? unpacker.numbers(allocate(count)) : undefined));
+  const ofLabels = allocate(labelCount * LABEL_NUMBERS);
   for (let column = 0; labelCount > 0 && column < LABEL_NUMBERS; column++)
     unpacker.numbers(ofLabels, column, LABEL_NUMBERS);
   return {

@@ -27,6 +27,12 @@ export interface KeywordPart {
 /** Makes the way to find again the value that a row of a segment has. */
 export type Recall = (row: number, key: number) => () => string;
 
+let wide = new Uint32Array(0);
+
+function translate(codes: Uint32Array, known: Uint32Array, count: number): void {
+  for (let row = 0; row < count; row++) codes[row] = known[codes[row]!]!;
+}
+
 /** One keyword of every record, as codes into its distinct values. Code 0 is the empty value. */
 export class KeywordColumn {
   /** As narrow as the number of values allows. */
@@ -68,8 +74,12 @@ export class KeywordColumn {
     }
     const { codes } = this;
     if (isSame && first !== undefined) return codes.set(rowCodes, first);
-    for (let row = 0; row < targets.length; row++)
-      if (targets[row]! >= 0) codes[targets[row]!] = known[rowCodes[row]!]!;
+    // Through one type of array, since a loop that meets three on each side is several times slower.
+    if (wide.length < targets.length) wide = new Uint32Array(targets.length * 2);
+    wide.set(rowCodes);
+    translate(wide, known, targets.length);
+    if (first !== undefined) return codes.set(wide.subarray(0, targets.length), first);
+    for (let row = 0; row < targets.length; row++) if (targets[row]! >= 0) codes[targets[row]!] = wide[row]!;
   }
 
   codeOf(value: string | number): number | undefined {

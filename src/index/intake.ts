@@ -37,6 +37,12 @@ interface Parts {
   lose: () => string;
 }
 
+function countWithout(flag: number, flags: Uint16Array, from: number, to: number): number {
+  let count = 0;
+  for (let record = from; record < to; record++) if ((flags[record]! & flag) === 0) count++;
+  return count;
+}
+
 /** Takes segments into the index. Each row becomes a new record, a revision of an old one, or a repeat. */
 export class Intake {
   /** Records that are no labels, sessions or repeats. */
@@ -53,11 +59,10 @@ export class Intake {
   }
 
   add({ origin, segment, base = 0, positions, expected = 0, isNext = true, originals }: Arrival): void {
-    const { records, labels, timeline, problems } = this.#index;
+    const { records, timeline, problems } = this.#index;
     const { count, numbers } = segment;
     const first = records.count;
     records.reserve(first + count, expected);
-    records.prefetch(segment);
     const copies = new Map(Array.from(originals ?? [], ([row, key]) => [numbers[row * NUMBERS + KEY]!, key]));
     for (const [alias, key] of [...copies, ...segment.aliases])
       records.aliases.set(alias, copies.get(key) ?? key);
@@ -65,7 +70,9 @@ export class Intake {
     /** The record that each row becomes, or -1. */
     const targets = new Int32Array(count).fill(-1);
     const taken: [record: number, holder: number][] = [];
-    for (let row = 0; row < count; row++) {
+    // Nearly every row of a log is new, and that takes a tighter loop.
+    const claimed = origin.isVerbatim && !originals ? records.claimNew(segment, targets) : 0;
+    for (let row = claimed; row < count; row++) {
       if (originals?.has(row)) continue;
       const holder = records.claim(numbers[row * NUMBERS + KEY]!);
       const isRevision =
@@ -96,9 +103,15 @@ export class Intake {
     if (origin.rank > 0) records.origin.fill(origin.rank, first, records.count);
 
     this.untimed.add(first, records.count, isNext);
-    for (let record = first; record < records.count; record++)
-      this.entryCount += Number(!(records.flags[record]! & SESSION));
+    this.entryCount += countWithout(SESSION, records.flags, first, records.count);
     for (const [record, holder] of taken) this.#sortOut(record, holder);
+    this.#addLabels(segment, targets, first);
+    timeline.add(first, records.count);
+    for (const [offset, message] of segment.problems) problems.addAt(() => [origin, offset], message);
+  }
+
+  #addLabels(segment: Segment, targets: Int32Array, first: number): void {
+    const { records, labels } = this.#index;
     for (const label of segment.labels) {
       const record = targets[label.row]!;
       if (record < first) labels.reword(record, label);
@@ -106,8 +119,6 @@ export class Intake {
       labels.add(record, label);
       this.entryCount--;
     }
-    timeline.add(first, records.count);
-    for (const [offset, message] of segment.problems) problems.addAt(() => [origin, offset], message);
   }
 
   /** Whether a row and a record of another file are one step, of which at least one is an export's copy. */

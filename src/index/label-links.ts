@@ -1,6 +1,6 @@
 import { heldAmong, isRetraction, standingAmong, verdictOf, type Verdict } from '../model/labels.ts';
 import type { Label, Step } from '../model/step.ts';
-import { AMBIGUOUS, ATTACHED, BAD, GOOD, LABEL, LABELLED, ORPHAN } from './flags.ts';
+import { AMBIGUOUS, ATTACHED, BAD, GOOD, LABEL, LABELLED, ORPHAN, PARENT } from './flags.ts';
 import { Link } from './link.ts';
 import type { Records } from './records.ts';
 import type { LabelSummary } from './segment.ts';
@@ -81,7 +81,8 @@ export class LabelLinks {
       if (after !== before) touch(link.record);
       if (parent < 0) return true;
       link.parent = parent;
-      const siblings = this.#byParent.get(parent);
+      const siblings = records.flags[parent]! & PARENT ? this.#byParent.get(parent) : undefined;
+      records.flags[parent]! |= PARENT;
       if (siblings) siblings.push(link);
       else this.#byParent.set(parent, [link]);
       parents.add(parent);
@@ -188,9 +189,8 @@ export class LabelLinks {
 
   #childrenOf(record: number): Link[] | undefined {
     const { records } = this.#around;
-    return this.#byParent.get(
-      records.flags[record]! & AMBIGUOUS ? records.find(records.key[record]!) : record,
-    );
+    const parent = records.flags[record]! & AMBIGUOUS ? records.find(records.key[record]!) : record;
+    return records.flags[parent]! & PARENT ? this.#byParent.get(parent) : undefined;
   }
 
   #isRetracted(link: Link, depth: number): boolean {

@@ -1,5 +1,6 @@
 import { KeywordColumn, resized, type Recall } from './columns.ts';
 import { RELATIONS, UNTIMED } from './flags.ts';
+import { KeyTable } from './key-table.ts';
 import { KEYWORDS, QUANTITIES } from './readers.ts';
 import {
   FLAGS,
@@ -16,10 +17,13 @@ import {
 
 export type KeywordName = (typeof KEYWORDS)[number];
 
+function scatter(part: Float64Array, targets: Int32Array, column: Float64Array): void {
+  for (let row = 0; row < targets.length; row++) if (targets[row]! >= 0) column[targets[row]!] = part[row]!;
+}
+
 /** What is kept in memory of each entry, as columns. A record is a place in them, in order of arrival. */
 export class Records {
   count = 0;
-  prefetched = 0;
   /** Which input it came from. */
   origin = new Uint32Array(0);
   /** Where its body stands in that input's home for them. */
@@ -41,8 +45,7 @@ export class Records {
   >;
   /** The present key for each other one by which labels may name an entry. */
   readonly aliases = new Map<number, number>();
-  /** An open-addressed table from key to record + 1: a `Map` of a million ids would take ten times the memory. */
-  #slots = new Uint32Array(0);
+  #table = new KeyTable(this.key);
 
   /** Makes room for `needed` records; `expected` spares the copying on the way to a large size. */
   reserve(needed: number, expected: number): void {
@@ -68,79 +71,83 @@ export class Records {
     for (const column of Object.values(this.keywords)) {
       column.codes = resized(column.codes, capacity, column.size > 1 ? this.count : 0);
     }
-    const old = this.#slots;
-    this.#slots = new Uint32Array(2 ** Math.ceil(Math.log2(capacity * 1.4)));
-    for (const held of old) if (held !== 0) this.#slots[this.#slotFor(this.key[held - 1]!)] = held;
+    this.#table = new KeyTable(this.key, this.#table);
   }
 
   /** The first record that came with this key, or -1. */
   find(key: number): number {
-    if (this.count === 0) return -1;
-    return (this.#slots[this.#slotFor(key)] || this.#slots[this.#slotFor(this.aliases.get(key) ?? key)]!) - 1;
-  }
-
-  /** Reads the slots that a segment's keys will need. Here the cache misses overlap, and in `claim` they would queue. */
-  prefetch({ count, numbers }: Segment): void {
-    const slots = this.#slots;
-    const mask = slots.length - 1;
-    let sum = 0;
-    for (let row = 0; row < count; row++) sum += this.key[slots[numbers[row * NUMBERS + KEY]! & mask]!]!;
-    // Kept, so that the loop is not optimised away.
-    this.prefetched = sum;
+    const record = this.#table.find(key);
+    return record >= 0 ? record : this.#table.find(this.aliases.get(key) ?? key);
   }
 
   /** Files the next record under a key unless another is there, and gives whichever holds it. */
   claim(key: number): number {
     this.key[this.count] = key;
-    const slot = this.#slotFor(key);
-    return (this.#slots[slot] ||= this.count + 1) - 1;
+    return this.#table.claim(key, this.count);
+  }
+
+  /** Makes a record of each row of a segment until one has a key that is taken. Gives how many it made. */
+  claimNew({ count, numbers }: Segment, targets: Int32Array): number {
+    const table = this.#table;
+    const { key, count: first } = this;
+    table.prefetch(numbers, KEY, NUMBERS);
+    let row = 0;
+    for (; row < count; row++) {
+      const record = first + row;
+      if (table.claim((key[record] = numbers[row * NUMBERS + KEY]!), record) !== record) break;
+      targets[row] = record;
+    }
+    this.count += row;
+    return row;
   }
 
   /** Copies each row of a segment to its target. A target before `first` is a record being revised. */
   fill(
-    { count, numbers, keywords, quantities }: Segment,
+    segment: Segment,
     targets: Int32Array,
     first: number,
     base: number,
     recallIn: (column: number) => Recall,
   ): void {
+    const { count, keywords, quantities } = segment;
+    this.#fillNumbers(segment, targets, first, base);
+    const start = this.count - first === count ? first : undefined;
+    for (let field = 0; field < keywords.length; field++) {
+      const part = keywords[field];
+      if (part) this.keywords[KEYWORDS[field]!].fill(part, targets, start, recallIn(field));
+    }
+    for (let field = 0; field < quantities.length; field++) {
+      const part = quantities[field];
+      if (part && start !== undefined) this.quantities[field]!.set(part, start);
+      else if (part) scatter(part, targets, this.quantities[field]!);
+    }
+  }
+
+  #fillNumbers({ count, numbers }: Segment, targets: Int32Array, first: number, base: number): void {
     const { offset, length, quoted, precedence, flags, ms, nanos } = this;
     for (let row = 0, at = 0; row < count; row++, at += NUMBERS) {
       const record = targets[row]!;
       if (record < 0) continue;
-      if (record < first) this.#clearFields(record);
+      const isRevised = record < first;
+      if (isRevised) this.#clearFields(record);
       const bits = numbers[at + FLAGS]! | 0;
       offset[record] = base + numbers[at + OFFSET]!;
       length[record] = numbers[at + LENGTH]!;
-      flags[record] = record < first ? (flags[record]! & RELATIONS) | bits : bits;
-      // Writing a zero would cost the memory of its page.
-      if (numbers[at + QUOTED] !== quoted[record]) quoted[record] = numbers[at + QUOTED]!;
-      if (numbers[at + PRECEDENCE] !== precedence[record]) precedence[record] = numbers[at + PRECEDENCE]!;
-      if (record < first && bits & UNTIMED) continue;
+      flags[record] = isRevised ? (flags[record]! & RELATIONS) | bits : bits;
+      // A page that is never touched costs nothing, and a Beads log has only zeros for these.
+      if (isRevised || numbers[at + QUOTED] !== 0 || numbers[at + PRECEDENCE] !== 0) {
+        quoted[record] = numbers[at + QUOTED]!;
+        precedence[record] = numbers[at + PRECEDENCE]!;
+      }
+      if (isRevised && bits & UNTIMED) continue;
       ms[record] = numbers[at + MS]!;
       nanos[record] = numbers[at + NANOS]!;
-    }
-    const start = this.count - first === count ? first : undefined;
-    for (const [field, part] of keywords.entries())
-      if (part) this.keywords[KEYWORDS[field]!].fill(part, targets, start, recallIn(field));
-    for (const [field, part] of quantities.entries()) {
-      const column = this.quantities[field]!;
-      for (let row = 0; part && row < count; row++)
-        if (targets[row]! >= 0 && part[row] !== column[targets[row]!]) column[targets[row]!] = part[row]!;
     }
   }
 
   #clearFields(record: number): void {
     for (const column of [...this.quantities, ...Object.values(this.keywords).map(({ codes }) => codes)])
       if (column[record] !== 0) column[record] = 0;
-  }
-
-  #slotFor(key: number): number {
-    const slots = this.#slots;
-    const mask = slots.length - 1;
-    let slot = key & mask;
-    while (slots[slot] !== 0 && this.key[slots[slot]! - 1] !== key) slot = (slot + 1) & mask;
-    return slot;
   }
 
   readonly comparePlaces = (left: number, right: number): number =>

@@ -13,6 +13,17 @@ export function placeOf(sorted: Uint32Array, record: number, compare: Records['c
   return low;
 }
 
+function listRun(list: Uint32Array, at: number, from: number, to: number): number {
+  for (let record = from; record < to; record++) list[at + record - from] = record;
+  return at + to - from;
+}
+
+function isInOrder(list: Uint32Array, { ms, compare }: Records): boolean {
+  for (let at = 1; at < list.length; at++)
+    if (!(ms[list[at - 1]!]! < ms[list[at]!]!) && compare(list[at - 1]!, list[at]!) >= 0) return false;
+  return true;
+}
+
 /** Every record, oldest first. */
 export class Timeline {
   readonly #records: Records;
@@ -48,28 +59,24 @@ export class Timeline {
     this.#isDisturbed = false;
     const arrivals = this.#arrivals.splice(0).toSorted(([left], [right]) => compare(left, right));
     const fresh = new Uint32Array(arrivals.reduce((count, [from, to]) => count + to - from, 0));
-    let isInOrder = true;
-    let count = 0;
-    for (const [from, to] of arrivals) {
-      for (let record = from; record < to; record++) {
-        isInOrder &&= count === 0 || compare(fresh[count - 1]!, record) < 0;
-        fresh[count++] = record;
-      }
-    }
-    this.#merge(isInOrder ? fresh : Array.from(fresh).toSorted(compare));
+    arrivals.reduce((count, [from, to]) => listRun(fresh, count, from, to), 0);
+    this.#merge(
+      isInOrder(fresh, this.#records) ? fresh : Uint32Array.from(Array.from(fresh).toSorted(compare)),
+    );
     return moved;
   }
 
   /** Merges from the back, moving whole spans: arrivals nearly always belong at one end. */
-  #merge(fresh: ArrayLike<number>): void {
+  #merge(fresh: Uint32Array): void {
     const records = this.#records;
     let end = this.#count;
     this.#count += fresh.length;
     if (this.#count > this.#sorted.length) this.#sorted = resized(this.#sorted, records.key.length, end);
     const sorted = this.#sorted;
-    for (let left = fresh.length; left > 0; left--) {
+    let left = fresh.length;
+    for (; left > 0 && end > 0; left--) {
       const record = fresh[left - 1]!;
-      if (end > 0 && records.compare(sorted[end - 1]!, record) > 0) {
+      if (records.compare(sorted[end - 1]!, record) > 0) {
         let step = 1;
         while (step < end && records.compare(sorted[end - 1 - step]!, record) > 0) step *= 2;
         const low = Math.max(0, end - 1 - step);
@@ -79,5 +86,6 @@ export class Timeline {
       }
       sorted[end + left - 1] = record;
     }
+    sorted.set(fresh.subarray(0, left));
   }
 }

@@ -253,7 +253,7 @@ export class Store {
     const afterSlice = (): void => {
       const isDue =
         index.rowCount === 0 || index.settledCount === 0 || performance.now() - this.#settledAt > SETTLE_MS;
-      if (index === this.index && index.hasNews && isDue) this.settle();
+      if (this.#listeners.size > 0 && index === this.index && index.hasNews && isDue) this.settle();
     };
     this.#hasWorkWaiting = false;
     const results = await Promise.allSettled(this.#feeds.map((feed) => feed.drain(afterSlice)));

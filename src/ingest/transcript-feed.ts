@@ -25,6 +25,8 @@ const MOST_LIVE_FILES = 16;
 const FIRST_BYTES = 4 * 2 ** 20;
 /** A live file's steps are taken this often as it is read. */
 const PART_BYTES = 2 ** 20;
+/** Of a transcript, to size the index by. */
+const USUAL_STEP_BYTES = 6000;
 /** Between two turns of the event loop. */
 const RECALL_MS = 8;
 
@@ -250,6 +252,6 @@ export class TranscriptFeed implements Feed {
     const base = outlines ? 0 : keepInMemory(origin.bodies, segment.bodies);
     // The cache holds on to the part, which need not have a copy of its own.
     if (!outlines) segment.bodies = origin.bodies.memory!.subarray(base);
-    index.add({ origin, segment, positions, originals, base });
+    index.add({ origin, segment, positions, originals, base, expected: this.work.total / USUAL_STEP_BYTES });
   }
 }
