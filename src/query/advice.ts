@@ -13,7 +13,7 @@ import { parseTimeBound } from './time-bound.ts';
 const MOST_SUGGESTED = 5;
 
 /** For a query that found nothing: a `name:` that is text, but looks like a misspelt field. */
-export function fieldAdvice({ terms }: Query): string | undefined {
+function fieldAdvice({ terms }: Query): string | undefined {
   for (const { field, source } of terms) {
     const name = field ? undefined : /^-?(\w+):/.exec(source)?.[1]?.toLowerCase();
     if (!name) continue;

@@ -48,6 +48,20 @@ export function countValues(index: LogIndex, rows: Uint32Array, name: FieldOf<'k
   return counts;
 }
 
+/** How many of some sessions have each value. Undefined for a field whose terms may be about a session as a whole. */
+export function sessionCounts(
+  index: LogIndex,
+  sessions: Uint32Array,
+  name: ChoiceField,
+): ValueCounts | undefined {
+  if (name === 'is' || name === 'verdict' || 'isOfLabels' in FIELDS[name]) return undefined;
+  const { isDotted }: Keyword = FIELDS[name];
+  const counts = new ValueCounts({ isDotted });
+  for (const session of sessions)
+    counts.add([session, ...index.sessions.rowsOf(session)].map((record) => index.valueOf(name, record)));
+  return counts;
+}
+
 export function countWhere(rows: Uint32Array, holds: RecordTest): number {
   let count = 0;
   for (let at = 0; at < rows.length; at++) if (holds(rows[at]!)) count++;

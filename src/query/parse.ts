@@ -28,6 +28,12 @@ export const branchesOf = <Leaf extends object>(expr: Expr<Leaf>): Expr<Leaf>[] 
 
 export const termsIn = (expr: Expr): Term[] => branchesOf(expr)?.flatMap(termsIn) ?? [expr as Term];
 
+/** The word that a text ends in, with its quotes. Empty after a space. */
+export function lastWordOf(text: string): string {
+  const last = Array.from(text.matchAll(WORD)).at(-1);
+  return last && last.index + last[0].length === text.length ? last[0] : '';
+}
+
 /** How many more brackets a word opens than it closes, outside its quotes. */
 function balanceOf(word: string): number {
   const bare = word.replace(new RegExp(String.raw`(?<=^|[,:(-])${QUOTED}|\\.`, 'gs'), '');

@@ -41,6 +41,7 @@ export interface Chart {
   /** What a bar stands for. */
   unit: string;
   lines: Line[];
+  columnOf: (bar: number) => number;
 }
 
 /** A bar for each period. The line under them names the chosen one, or else the busiest. */
@@ -67,10 +68,12 @@ export function chartOf(periods: readonly Period[], width: number, height: numbe
 
   const named = chosen ?? busiest;
   const caption = `${nameOf(named)}, ${counted(named.entries, 'entry', 'entries')}`;
-  const at = AXIS_CELLS + periods.indexOf(named) * step;
+  const columnOf = (bar: number): number => AXIS_CELLS + bar * step;
+  const at = columnOf(periods.indexOf(named));
   const fits = at + caption.length + 2 <= width;
   return {
     unit: lengthOf(periods[0]!),
+    columnOf,
     lines: [
       ...bars,
       [gap(AXIS_CELLS - 1), span(base, haveRoom ? 'plain' : 'dim')],

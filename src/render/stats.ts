@@ -13,9 +13,10 @@ import { sectionsOf } from './stats-sections.ts';
 export interface Spot extends Figure {
   /** The same at any width. */
   key: string;
+  /** Its last line, and its first cell. */
   row: number;
-  /** The first cell of its panel. */
   column: number;
+  height: number;
 }
 
 export interface StatsSheet {
@@ -59,7 +60,8 @@ function addChart({ lines, stops }: StatsSheet, periods: readonly Period[], { wi
       count: entries,
       query: periodTerms(start, end),
       row: lines.length - 1,
-      column: 0,
+      column: chart.columnOf(at),
+      height: chart.lines.length,
     })),
   );
 }
@@ -80,7 +82,7 @@ function addPanels(
     own.push([], [span(title, 'heading')]);
     for (const { line, figure } of rows) {
       const [key, column] = [`${title} ${figure?.query ?? figure?.name}`, columns.indexOf(shortest) * cells];
-      if (figure) spots.push({ ...figure, key, row: lines.length + own.length, column });
+      if (figure) spots.push({ ...figure, key, row: lines.length + own.length, column, height: 1 });
       own.push(figure && key === chosen ? pointedAt(fit(line, cells - GUTTER - 1)) : [gap(GUTTER), ...line]);
     }
   }

@@ -42,7 +42,7 @@ test('a query narrows as it is typed, corrects a typo, and keeps the cursor', as
   const screen = await sandbox(t).project(STORY).explore();
   await screen.press('jj/timer', '2 matches');
   assert.match(screen.selected, /timer leak/);
-  await screen.press(' is:fai', 'is: takes failed');
+  await screen.press(' is:fai', '│ failed');
   assert.match(screen.screen, /2 matches/);
   await screen.press(KEYS.esc, '/ to search');
   await screen.press('/rerty\r', /1 match\n +rerty → retry/);
@@ -55,8 +55,9 @@ test('filters come from counted lists, from i, and from a figure', async (t) => 
   await screen.press('i', /issue:bd-2 .* 1 match/);
   await screen.press(KEYS.esc, /\/ kind:field_change +1.* 3 matches/);
   await screen.press(KEYS.esc, '/ to search');
-  await screen.press('s', 'unlabelled');
-  await screen.press('jj\r', /is:unlabelled +4 matches/);
+  await screen.press('s', 'Over time');
+  await screen.press('j\r', /is:failed +1 match/);
+  await screen.press(KEYS.esc, /▸ failed/);
 });
 
 test("t tells an issue's story, and Esc returns", async (t) => {

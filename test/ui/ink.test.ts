@@ -33,7 +33,8 @@ const TOUR = [
   ['escape', ...'fis'],
   ['escape', ...'lne'],
   ['escape', 'space', '2'],
-  ['n', 'escape', ...'/kind:none', 'enter'],
+  ['n', 'escape', ...'/kind:', 'tab'],
+  ['ctrl-u', ...'kind:none', 'enter'],
 ];
 
 async function everySource(t) {
@@ -92,7 +93,7 @@ for (const [width, height] of [
       assert.deepEqual(cellsOn(emulator), cells, String(keys));
       seen.add(explorer.frame.view.type).add(explorer.frame.prompt?.type);
     }
-    for (const type of ['list', 'detail', 'thread', 'menu', 'help', 'picker', 'field', 'question'])
+    for (const type of ['list', 'detail', 'thread', 'sheet', 'help', 'picker', 'field', 'question'])
       assert.ok(seen.has(type), type);
   });
 }

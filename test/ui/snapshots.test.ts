@@ -22,7 +22,7 @@ const SCENES = {
     top: ['', '1/'],
     bottom: ['G', /(\d\d)\/\1/],
     'a page down': ['\x1b[6~\x1b[6~', / \d\d\/\d\d/],
-    'typing a query': ['/retry is:fai', 'is: takes failed'],
+    'typing a query': ['/retry is:fai', '│ failed'],
     'a corrected typo': ['/quartelry\r', 'quartelry → quarterly'],
     'one issue': ['/issue:shop-9c1\rg', 'done'],
     'no match': ['/kind:nothing\r', 'Nothing matches'],

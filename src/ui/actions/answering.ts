@@ -5,13 +5,16 @@ import type { Actions } from './action.ts';
 export function answeringActions({
   prompts,
   views,
-}: Uses<'prompts' | 'views'>): Actions<'type' | 'submit' | 'cancel' | 'agree' | 'complete' | 'ignorePaste'> {
+}: Uses<'prompts' | 'views'>): Actions<
+  'type' | 'submit' | 'cancel' | 'agree' | 'complete' | 'completeBack' | 'ignorePaste'
+> {
   return {
     type: (press) => (prompts.top ?? views.top).type?.(press),
     submit: (press) => prompts.top?.submit(press),
     cancel: () => prompts.top?.cancel(),
     agree: () => prompts.top?.agree?.(),
-    complete: () => prompts.top?.complete?.(),
+    complete: () => prompts.top?.complete?.(1),
+    completeBack: () => prompts.top?.complete?.(-1),
     ignorePaste() {
       throw new Refusal('Pasted text is ignored here; press / to search for it');
     },

@@ -1,15 +1,15 @@
-import type { LogIndex } from '../../index/log-index.ts';
-import { choicesFor, fieldsWithChoices, type ChoiceField } from '../../query/choices.ts';
+import { fieldsWithChoices, type ChoiceField } from '../../query/choices.ts';
 import { withTerm } from '../../query/parse.ts';
 import { termFor } from '../../query/terms.ts';
-import { TextPrompt } from '../prompts/text-prompt.ts';
+import { QueryPrompt, type QueryPromptNeeds } from '../prompts/query-prompt.ts';
+import { choicesAmong } from '../state/choosing.ts';
 import { Refusal } from '../state/messages.ts';
 import type { Uses } from '../state/parts.ts';
-import { rowsOfSessions } from '../state/unit.ts';
-import { openPicker, type Option } from '../views/picker.ts';
+import { openPicker } from '../views/picker.ts';
 import type { Actions } from './action.ts';
+import { keepQuery, savingActions, type SavingNeeds } from './saving.ts';
 
-type Needs = Uses<'store' | 'query' | 'cursor' | 'focus' | 'views' | 'prompts' | 'cards' | 'trail'>;
+type Needs = QueryPromptNeeds & SavingNeeds & Uses<'focus' | 'trail'>;
 
 /** Goes back to the list, with another query. */
 export function showList({ views, query }: Uses<'views' | 'query'>, text: string): void {
@@ -17,13 +17,9 @@ export function showList({ views, query }: Uses<'views' | 'query'>, text: string
   query.set(text);
 }
 
-/** The values that some sessions or their steps have. Steps are what was counted, so the counts are left out. */
-function choicesIn(index: LogIndex, sessions: Uint32Array, field: ChoiceField): Option[] {
-  const records = Uint32Array.from([...sessions, ...rowsOfSessions(index, sessions)]);
-  return choicesFor(index, records, field).map(({ value, note }) => ({ value, note }));
-}
-
-export function findingActions(needs: Needs): Actions<'editQuery' | 'pickFilter' | 'toggleIssue'> {
+export function findingActions(
+  needs: Needs,
+): Actions<'editQuery' | 'pickFilter' | 'toggleIssue' | 'pickSavedQuery'> {
   const { store, query, cursor, focus, views, prompts, cards, trail } = needs;
 
   /** Values are counted among the rows that the rest of the query matches, so that another can be chosen in place of one. */
@@ -31,11 +27,9 @@ export function findingActions(needs: Needs): Actions<'editQuery' | 'pickFilter'
     const { text } = query;
     const rest = withTerm(text, field, '');
     const wider = rest === text ? undefined : query.search(rest);
-    const options = await (wider ?? query.matches)
-      .withAll((index, records) =>
-        query.unit === 'sessions' ? choicesIn(index, records, field) : choicesFor(index, records, field),
-      )
-      .finally(() => wider?.close());
+    const options = await choicesAmong(query, wider ?? query.matches, rest, field).finally(() =>
+      wider?.close(),
+    );
     await openPicker(
       { views, cards },
       {
@@ -47,31 +41,10 @@ export function findingActions(needs: Needs): Actions<'editQuery' | 'pickFilter'
   }
 
   return {
+    ...savingActions(needs),
     editQuery() {
-      const before = query.text;
       views.closeAll();
-      prompts.open(
-        new TextPrompt({
-          label: '/',
-          isQuery: true,
-          text: before && `${before} `,
-          history: query.history,
-          verb: 'keep',
-          onEdit: (text) => query.set(text),
-          onArrow(direction) {
-            views.sync();
-            cursor.move(direction);
-          },
-          onSubmit(text) {
-            prompts.closeAll();
-            query.keep(text);
-          },
-          onCancel() {
-            prompts.closeAll();
-            query.set(before);
-          },
-        }),
-      );
+      prompts.open(new QueryPrompt(needs, (text) => keepQuery(needs, text)));
     },
     pickFilter() {
       const options = fieldsWithChoices(store.index);

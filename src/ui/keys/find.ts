@@ -9,6 +9,7 @@ export const FIND_KEYS = [
     fields: 1,
   },
   { keys: { f: 'pickFilter' }, help: 'filter by kind, issue and so on', footer: { list: 'filter' } },
+  { keys: { Q: 'pickSavedQuery' }, help: 'saved queries: use, save, delete' },
   { keys: { i: 'toggleIssue' }, help: 'this issue only, or all again' },
   { keys: { n: 'nextMatch', N: 'previousMatch' }, help: 'next, previous match in the text' },
   {
@@ -16,7 +17,8 @@ export const FIND_KEYS = [
     help: "the issue's thread, or the session",
     footer: { list: 'thread', detail: 'thread' },
   },
-  { keys: { w: 'showWhy' }, help: 'why: the call behind a change' },
+  { keys: { w: 'showWhy' }, help: 'why: the call or session behind a change' },
+  { keys: { C: 'showCommit' }, help: 'the cited commit, in $PAGER' },
   { keys: { s: 'showStats' }, help: 'stats for the matches' },
   {
     keys: { left: 'left', right: 'right', h: 'left', l: 'right' },

@@ -20,7 +20,11 @@ export const PROMPT_KEYS = [
     scopes: PROMPT_SCOPES,
     footer: { field: 'cancel', heldField: 'cancel' },
   },
-  { keys: { tab: 'complete' }, help: 'complete a label or a name', scopes: ['field'] },
+  {
+    keys: { tab: 'complete', 'shift-tab': 'completeBack' },
+    help: 'complete a term, label or name',
+    scopes: ['field'],
+  },
   { keys: { down: 'down', 'ctrl-n': 'down', tab: 'down' }, help: 'next choice', scopes: ['picker'] },
   { keys: { up: 'up', 'ctrl-p': 'up' }, help: 'previous choice', scopes: ['picker'] },
   { keys: { paste: 'ignorePaste' }, scopes: UNTYPED },

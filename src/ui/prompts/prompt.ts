@@ -2,6 +2,7 @@ import type { PromptModel } from '../frame.ts';
 import type { PromptScope } from '../keys/binding.ts';
 import type { ActionName } from '../keys/table.ts';
 import type { Outcome, Press } from '../state/press.ts';
+import type { Direction } from '../state/walk.ts';
 
 /** What takes typed text: the keys that the key table does not bind. */
 export interface Typist {
@@ -20,5 +21,5 @@ export interface Prompt extends Partial<Typist> {
   submit: (press: Press) => Outcome;
   cancel: () => Outcome;
   agree?: () => Outcome;
-  complete?: () => void;
+  complete?: (direction: Direction) => Outcome;
 }

@@ -26,6 +26,10 @@ export class TextField {
     return this.#readline.line;
   }
 
+  get caret(): number {
+    return this.#readline.cursor;
+  }
+
   /** Whether a key is text or an editing key. */
   static takes(key: string): boolean {
     return key === 'paste' || isTyped(key) || EDITING_KEYS.test(key);
@@ -46,12 +50,18 @@ export class TextField {
 
   replace(text: string): void {
     this.type({ key: 'ctrl-e' });
+    this.replaceFrom(0, text);
+  }
+
+  /** Replaces what stands between a place and the caret. */
+  replaceFrom(start: number, text: string): void {
+    const kept = this.text.slice(0, start);
     this.type({ key: 'ctrl-u' });
-    this.#insert(text);
+    this.#insert(kept + text);
   }
 
   model(label: string): FieldModel {
-    return { label, text: this.text, caret: this.#readline.cursor };
+    return { label, text: this.text, caret: this.caret };
   }
 
   /** Line breaks in pasted text become spaces, so that a paste never submits. */

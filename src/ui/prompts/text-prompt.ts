@@ -10,12 +10,8 @@ export interface TextQuestion {
   history?: readonly string[];
   /** What Tab completes. */
   completions?: readonly string[];
-  isQuery?: boolean;
   /** What Enter does, for the footer. */
   verb: string;
-  onEdit?: (text: string) => void;
-  /** An arrow that had no history to move through. */
-  onArrow?: (direction: Direction) => void;
   onSubmit: (text: string) => Outcome;
   onCancel: () => void;
 }
@@ -23,7 +19,6 @@ export interface TextQuestion {
 /** Asks for a line of text. */
 export class TextPrompt implements Prompt {
   readonly scope = 'field';
-  readonly isQuery: boolean;
   readonly #question: TextQuestion;
   readonly #field: TextField;
   /** What was typed before the first Tab, which further Tabs cycle from. */
@@ -32,7 +27,6 @@ export class TextPrompt implements Prompt {
   constructor(question: TextQuestion) {
     this.#question = question;
     this.#field = new TextField(question.text, question.history);
-    this.isQuery = Boolean(question.isQuery);
   }
 
   get words(): Prompt['words'] {
@@ -45,23 +39,22 @@ export class TextPrompt implements Prompt {
 
   /** An Alt key that means nothing here must not pass for Esc and throw a typed reason away. */
   takes(key: string): boolean {
-    return TextField.takes(key) || (this.#field.text !== '' && !this.isQuery && key !== 'alt-escape');
+    return TextField.takes(key) || (this.#field.text !== '' && key !== 'alt-escape');
   }
 
   type(press: Press): void {
-    const before = this.#field.text;
     this.#stem = undefined;
     this.#field.type(press);
-    if (this.#field.text !== before) this.#question.onEdit?.(this.#field.text);
-    else if (press.key === 'up' || press.key === 'down')
-      this.#question.onArrow?.(press.key === 'up' ? -1 : 1);
   }
 
-  complete(): void {
+  complete(direction: Direction): void {
     const { text } = this.#field;
     this.#stem ??= text;
     const offered = this.#offered;
-    this.#field.replace(offered[(offered.indexOf(text) + 1) % offered.length] ?? text);
+    this.#field.replace(
+      offered.at((Math.max(offered.indexOf(text), -Number(direction === 1)) + direction) % offered.length) ??
+        text,
+    );
   }
 
   submit(): Outcome {

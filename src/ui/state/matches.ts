@@ -1,6 +1,7 @@
 import type { LogIndex } from '../../index/log-index.ts';
 import type { Store } from '../../ingest/store.ts';
 import type { Order } from '../../query/order.ts';
+import { quickAdvice } from '../../query/advice.ts';
 import type { Selection } from '../../query/selection.ts';
 import { clamp } from '../geometry.ts';
 import { Handle } from './handle.ts';
@@ -19,6 +20,7 @@ export class Matches {
   readonly #selection: Selection;
   readonly #order: Order | undefined;
   #pinned: Handle | undefined;
+  #advice: { index: LogIndex; records: number; text: string | undefined } | undefined;
   #labelled: { rows: Uint32Array; inLog: number; count: number } | undefined;
 
   constructor(store: Store, selection: Selection, order?: Order) {
@@ -48,6 +50,15 @@ export class Matches {
       this.#labelled = { rows, inLog, count };
     }
     return this.#labelled.count;
+  }
+
+  /** Where nothing matches, what would. It quotes the log, so it needs masking. */
+  get advice(): string | undefined {
+    const { isComplete, matchCount, failure, query, index } = this.#selection;
+    if (!isComplete || matchCount > 0 || failure || index.rowCount === 0) return undefined;
+    if (this.#advice?.index !== index || this.#advice.records !== index.recordCount)
+      this.#advice = { index, records: index.recordCount, text: quickAdvice(query, index) };
+    return this.#advice.text;
   }
 
   /** The spellings that the search uses in place of what was typed. */

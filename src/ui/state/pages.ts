@@ -11,6 +11,7 @@ import { span, type Line } from '../../text/line.ts';
 import { LazyLines } from '../../text/wrap.ts';
 import type { Cards } from './cards.ts';
 import { Changes } from './changes.ts';
+import { Citations } from './citations.ts';
 import type { Handle } from './handle.ts';
 import type { Summaries } from './summaries.ts';
 
@@ -34,6 +35,7 @@ export class Pages {
   readonly #cards: Cards;
   readonly #summaries: Summaries;
   readonly #changes: Changes;
+  readonly #citations: Citations;
   #isRaw = false;
   #last: { basis: object; signature: string; lines: LazyLines } | undefined;
 
@@ -41,10 +43,12 @@ export class Pages {
     this.#store = store;
     this.#cards = cards;
     this.#summaries = summaries;
-    this.#changes = new Changes(store, () => {
+    const layOutAgain = (): void => {
       this.#last = undefined;
       onChange();
-    });
+    };
+    this.#changes = new Changes(store, layOutAgain);
+    this.#citations = new Citations(store, layOutAgain);
   }
 
   get isRaw(): boolean {
@@ -75,7 +79,8 @@ export class Pages {
   #partsOf(card: Card, width: number): Iterable<Block[]> {
     const [{ index }, { mask }] = [this.#store, this.#cards];
     if (this.#isRaw) return [content(storedForm(entryOf(card.step)))];
-    if (!is(card.step, 'session')) return [detailBlocks(index, card, mask)];
+    if (!is(card.step, 'session'))
+      return [detailBlocks(index, card, mask, this.isDraft ? [] : this.#citations.of(card))];
     const summary = this.#summaries.of(card);
     return summaryParts(index, card, { summary, changes: this.#changes.of(summary), mask, width });
   }

@@ -46,6 +46,12 @@ export class GroupsView implements View {
     this.#at = clamp(this.#at + by, 0, (this.#bunches?.length ?? Number.MAX_SAFE_INTEGER) - 1);
   }
 
+  click(_column: number, line: number): boolean {
+    const [before, row] = [this.#at, line - (this.grouping.compares ? 2 : 1)];
+    if (row >= 0 && row < this.page && this.#bunches?.[this.#top + row]) this.#at = this.#top + row;
+    return this.#top + row === before;
+  }
+
   async choose(): Promise<void> {
     const tabulation = await this.#reckoning.first();
     const bunch = tabulation && this.#selectedIn(tabulation);

@@ -29,6 +29,7 @@ const QUERY_HELP: readonly Hint[] = [
   ['is:unexplained', 'reopened running subagent undone'],
   ['is:flagged', 'any signal; also signal:NAME'],
   ['git:main..HEAD', 'added by those commits'],
+  ['saved:NAME', 'a saved query'],
   ['since:2d', 'also until:2026-08-01'],
 ];
 

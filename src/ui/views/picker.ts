@@ -70,6 +70,12 @@ class PickerView<Item extends Option> implements View {
     this.#at = clamp(this.#at + by, 0, this.#options.length - 1);
   }
 
+  click(_column: number, line: number): boolean {
+    const [before, at] = [this.#at, this.#top + line];
+    if (line >= 0 && line < this.page && at < this.#options.length) this.#at = at;
+    return at === before;
+  }
+
   choose(): Outcome {
     const option = this.#options[this.#at];
     if (!option) return;

@@ -1,4 +1,3 @@
-import { fieldAdvice } from '../../query/advice.ts';
 import { parseQuery } from '../../query/parse.ts';
 import { grouped } from '../../text/format.ts';
 import type { QueryModel } from '../frame.ts';
@@ -20,11 +19,9 @@ export interface QueryNeeds {
   reviewer: Reviewer;
 }
 
-/** What to know about the query: a term that was left out, a misspelt field, or the spellings in use. */
+/** What to know about the query: a term that was left out, why nothing matches, or the spellings in use. */
 export function queryRemark({ text, matches }: Query): string {
-  const { isComplete, matchCount, query } = matches.search;
-  const advice = isComplete && matchCount === 0 && fieldAdvice(query);
-  return parseQuery(text).problems[0] ?? (advice || matches.spellings);
+  return parseQuery(text).problems[0] ?? matches.advice ?? matches.spellings;
 }
 
 function tallyOf({ query: { matches, sample }, cursor, history }: QueryNeeds): QueryModel['tally'] {

@@ -70,6 +70,15 @@ export class StatsView implements View {
     });
   }
 
+  click(column: number, line: number): boolean {
+    const { result } = this.#reckoning;
+    const [before, row] = [this.#chosen, this.#top + line];
+    const spots = result ? this.#sheetOf(result).stops.flat() : [];
+    const spot = spots.findLast((one) => row <= one.row && row > one.row - one.height && one.column < column);
+    this.#chosen = spot?.key ?? before;
+    return spot !== undefined && spot.key === before;
+  }
+
   async choose(): Promise<void> {
     const counted = await this.#reckoning.first();
     const spot = counted && this.#settle(counted);
