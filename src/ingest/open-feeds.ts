@@ -4,7 +4,7 @@ import { STORE_FORMATS, TRANSCRIPT_FORMATS } from '../formats/registry.ts';
 import { transcriptsUnder } from '../formats/transcripts/locate.ts';
 import { realPath, statIfPresent, type Context } from '../io/paths.ts';
 import { AuditError } from '../model/errors.ts';
-import { assertAppendable, isAppendable } from '../formats/beads/appendable.ts';
+import { assertAppendable, hasNoKnownShape, isAppendable } from '../formats/beads/appendable.ts';
 import { inspectInput, inspectJson } from '../formats/inspect-input.ts';
 import { JsonFile } from '../io/json/json-file.ts';
 import { jsonSource } from '../formats/json-source.ts';
@@ -58,13 +58,14 @@ function refusal(input: Input): AuditError {
  * Recognises each target by its content and makes the feeds for it, with those for its labels and titles.
  * They are added to `feeds` one by one, so that the caller can close them if a later target is refused.
  */
-export async function openFeeds(plan: FeedPlan, feeds: Feed[]): Promise<{ missing: string[] }> {
+export async function openFeeds(plan: FeedPlan, feeds: Feed[]): Promise<Record<'missing' | 'unrecognised', string[]>> {
   const { targets, index, pool, tuning, cache } = plan;
   const ranks = new Map(targets.map(({ path }, rank) => [path, rank]));
   const rankOf = (path: string): number => ranks.get(path) ?? ranks.set(path, ranks.size).size - 1;
   const isPiped = (path: string): boolean => targets.some((target) => target.pipe && target.path === path);
   const labelFiles = new Set(plan.labelsFile ? [plan.labelsFile] : []);
   const missing: string[] = [];
+  const unrecognised: string[] = [];
 
   const addSidecars = (path: string): void => {
     labelFiles.add(sidecarOf(path));
@@ -102,6 +103,7 @@ export async function openFeeds(plan: FeedPlan, feeds: Feed[]): Promise<{ missin
     if (input.type === 'sqlite' || input.type === 'folder') throw refusal(input);
     const file = input.type === 'json' ? input.file : undefined;
     if (!file) missing.push(input.path);
+    else if (hasNoKnownShape(input)) unrecognised.push(input.path);
     const sidecar = target.pipe || isAppendable(input) ? undefined : sidecarOf(input.path);
     const home: LabelHome = sidecar ? { type: 'sidecar', path: sidecar } : { type: 'log', path: input.path };
     if (sidecar) addSidecars(input.path);
@@ -119,5 +121,5 @@ export async function openFeeds(plan: FeedPlan, feeds: Feed[]): Promise<{ missin
       addLines(path, undefined, { type: 'sidecar', path });
   }
   for (const path of titleFiles) feeds.push(new TitleFeed(path, index));
-  return { missing };
+  return { missing, unrecognised };
 }

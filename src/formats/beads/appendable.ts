@@ -31,6 +31,13 @@ export function isAppendable(input: Input): boolean {
   return false;
 }
 
+/** Whether its records, which no other format took, are no entries either. Labels may have been appended to it. */
+export function hasNoKnownShape(input: Input): boolean {
+  if (input.type !== 'json' || basename(input.path) === LOG_NAME) return false;
+  const records = input.sample.filter(({ kind }) => kind !== 'label');
+  return records.length > 0 && !records.some(isEntry);
+}
+
 export async function assertAppendable(path: string): Promise<void> {
   if (!statInput(path)?.isFile()) return;
   const input = await inspectInput(path);
