@@ -28,6 +28,14 @@ export function assertUnpacked(file: JsonFile): void {
   if (packing) throw new AuditError(`${file.path} ${packing}`);
 }
 
+/** Names with a comma, semicolon or tab between them, perhaps under a title. */
+const HEADINGS = /^\ufeff?(?:"[^"\r\n]*"|[\p{L}\p{N}_ .#()/-]*)(?:([,;\t])(?:"[^"\r\n]*"|[\p{L}\p{N}_ .#()/-]*))+\r?\n.*\1/mu;
+
+function isTable({ path, head }: JsonFile): boolean {
+  const text = head.toString();
+  return /\S/.test(text) && !/^\ufeff?\s*[{[]/.test(text) && (/\.[ct]sv$/i.test(path) || HEADINGS.test(text));
+}
+
 function sampleOf(file: JsonFile): JsonObject[] {
   const sample: JsonObject[] = [];
   const cursor = atStart();
@@ -50,6 +58,8 @@ export function inspectJson(file: JsonFile): Input {
   const looksBinary = (head.includes(0) || !isUtf8(head)) && !head.includes('{"');
   if (sample.length === 0 && looksBinary)
     refuse('is a binary file, or UTF-16 with no byte order mark; name a JSON Lines, JSON or SQLite file');
+  if (sample.length === 0 && isTable(file))
+    refuse('is CSV, which cannot be opened; save its rows as JSON Lines, or export them with --format jsonl');
   const isIssue = (object: JsonObject): boolean =>
     !('kind' in object) && ('title' in object || '_type' in object);
   if (

@@ -11,6 +11,7 @@ import { LogIndex, type IndexChange } from '../index/log-index.ts';
 import { openFeeds } from './open-feeds.ts';
 import { resolveTargets, type TargetOptions, type Targets } from './targets.ts';
 import { sumOfOmissions, type Omissions } from './transcript-report.ts';
+import { unrecognisedNotes } from './unrecognised.ts';
 import { Watcher } from '../io/watcher.ts';
 
 export interface StoreOptions extends TargetOptions {
@@ -37,6 +38,8 @@ export class Store {
   readonly targets: Targets;
   /** Logs that do not exist, for now. */
   missing: string[] = [];
+  /** Files whose records are of no known format, and are shown as they are. */
+  unrecognised: string[] = [];
   isLoading = true;
   /** Why the last reading stopped short. */
   failure: Error | undefined;
@@ -100,7 +103,7 @@ export class Store {
   }
 
   notes(): string[] {
-    const notes = [...this.#feeds.flatMap((feed) => feed.notes?.() ?? []), ...this.pool.notes];
+    const notes = [...unrecognisedNotes(this.unrecognised), ...this.#feeds.flatMap((feed) => feed.notes?.() ?? []), ...this.pool.notes];
     const { transcripts, allProjects, withoutLog } = this.options;
     const lacksLog = transcripts && !allProjects && !withoutLog && this.targets.list.length === 0;
     return lacksLog ? [...notes, `only transcripts are open: ${noWorkspace(this.options).message}`] : notes;
@@ -214,7 +217,7 @@ export class Store {
     };
     this.#readablePipes = this.#countReadablePipes();
     try {
-      this.missing = (await openFeeds(plan, feeds)).missing;
+      ({ missing: this.missing, unrecognised: this.unrecognised } = await openFeeds(plan, feeds));
       if (this.#isClosed) throw new AuditError('the log is closed');
       for (const feed of feeds) index.isStale ||= !feed.poll();
     } catch (error) {

@@ -280,6 +280,9 @@ export interface Label {
 export interface Other {
   type: 'other';
   kind: string;
+  /** Where it has them under one of the names that logs usually use. */
+  level?: string;
+  message?: string;
 }
 
 export type StepOf<Type extends Body['type']> = Step<Extract<Body, { type: Type }>>;

@@ -7,6 +7,7 @@ import { asNumber, asObject, asObjects, asText, isObject, type JsonObject } from
 import { usualAction } from '../usual-action.ts';
 import { heldTurnIn, withCarried } from './carried-body.ts';
 import { copyIn, entryIn, formerIdsIn, isExportedRow } from './exported-row.ts';
+import { withUsualNames } from './usual-names.ts';
 
 export const BEADS = 'beads';
 
@@ -195,8 +196,8 @@ function stepOfEntry(entry: Entry): Step {
 
 /** Reads a Beads entry, which may be one that `entryOf` made, or a row of an export. */
 export function stepOf(entry: Entry): Step {
-  if (!isExportedRow(entry)) return stepOfEntry(entry);
-  const step = stepOfEntry(entryIn(entry));
+  if (!isExportedRow(entry)) return withUsualNames(stepOfEntry(entry));
+  const step = withUsualNames(stepOfEntry(entryIn(entry)));
   const [carried, extra] = [asObject(asObject(entry.carried).body), asObject(entry.extra)];
   // A turn that was stopped before any reply has nothing else to tell it from a model call.
   const isTurn = carried.type === 'turn' && entry.kind === 'llm_call';

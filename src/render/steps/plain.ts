@@ -57,6 +57,7 @@ export function describeLabel(step: Step<Label>): Description {
 
 export function describeOther(step: Step<Other>): Description {
   const { title, ...others } = leftoversOf(step);
+  const { kind, level, message } = step.body;
   const entry = entryOf(step);
   const all = [
     title,
@@ -68,8 +69,8 @@ export function describeOther(step: Step<Other>): Description {
   ];
   const texts = all.filter((text) => typeof text === 'string' && text !== '');
   return {
-    lead: [span(step.body.kind, isFailed(step) ? 'bad' : 'bold')],
-    summary: texts.slice(0, 3).join(' · '),
+    lead: [span(level ?? (message ? '' : kind), isFailed(step) ? 'bad' : level === 'warn' ? 'warn' : 'bold')],
+    summary: message ?? texts.slice(0, 3).join(' · '),
     detail: () => [
       ...content(title, 'bold'),
       ...members({ status: step.status }, 'Status'),

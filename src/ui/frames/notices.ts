@@ -1,3 +1,4 @@
+import { unrecognisedNotes } from '../../ingest/unrecognised.ts';
 import { messageOf } from '../../model/errors.ts';
 import { counted } from '../../text/format.ts';
 import { span, type Line } from '../../text/line.ts';
@@ -32,6 +33,7 @@ function hints({ store, query, cards, custody, bookmark, history, reviewer }: No
   if (store.index.rowCount === 0) return [];
   const recipe = history.lastStep ? undefined : query.sample?.recipe;
   return [
+    ...unrecognisedNotes(store.unrecognised).map((note) => [span(note, 'warn')]),
     custody.isIgnoredByGit && [span('This log is ignored by git, so its labels reach no one else', 'warn')],
     reviewer.name === 'unknown' && hintsRow([['a', 'give the name that your labels should carry']]),
     bookmark.offered !== undefined && offerToResume(bookmark.offered),
