@@ -7,8 +7,16 @@ import { redact } from '../secrets/redact.ts';
 import type { Cause } from './dataset/causes.ts';
 import { contextOf, hasSummary, wholeOf } from './dataset/context.ts';
 import { jsonOf, MessageWriter, toolsJson, type Style, type Weighed } from './dataset/message-writer.ts';
-import { hasText, openerOf, tell, type Message, type Telling } from './dataset/telling.ts';
-import { Turns } from './dataset/turns.ts';
+import {
+  endsInRequest,
+  hasText,
+  openerOf,
+  tell,
+  tellHeld,
+  type Message,
+  type Telling,
+} from './dataset/telling.ts';
+import { isContext, Turns } from './dataset/turns.ts';
 import { allWithoutHomes } from './home-folders.ts';
 import type { Joined } from '../index/rows.ts';
 
@@ -30,6 +38,8 @@ export interface Example {
   reply: Part | undefined;
   /** The key of the reply without its answer. */
   workKey: number;
+  /** The reply that the source itself holds to be worse, with its own `workKey`. */
+  rejected: (Part & { workKey: number }) | undefined;
   /** Each stands for the whole reply. `isIdle`: it only repeats the answer. */
   corrections: (Part & { isIdle: boolean })[];
   /** Equal for the examples that must be on one side of a split. */
@@ -78,9 +88,11 @@ function provenanceOf({ id, issues, model = '' }: Step, labels: readonly Step<La
 
 function flawOf({ step, asked, reply }: Telling): Cause | undefined {
   if (asked.length === 0) return is(step, 'tool-call') ? 'notAnswer' : 'noPrompt';
-  if (hasText(step.response) && isAnswered(step)) return undefined;
+  if ((hasText(step.response) && isAnswered(step)) || endsInRequest(reply)) return undefined;
   return reply.length > 0 && is(step, 'turn') ? 'unfinished' : 'noAnswer';
 }
+
+const workKeyOf = (reply: readonly string[]): number => keyOf(reply.slice(0, -1).join());
 
 class ExampleMaker {
   readonly secrets: string[] = [];
@@ -98,7 +110,8 @@ class ExampleMaker {
     const { recipe, detail } = this.#input;
     const first = learnt ? this.#turns.told(learnt[0]!) : tell(judged, []);
     const labels = companions.filter((companion) => is(companion, 'label'));
-    const flaw = flawOf(first);
+    const isUnvouched = is(judged, 'session') && learnt?.length === 1 && isContext(first.step);
+    const flaw = isUnvouched ? 'context' : flawOf(first);
     const hasPrompt = flaw === undefined || flaw === 'unfinished' || flaw === 'noAnswer';
     const writer = new MessageWriter(recipe);
     const { messages, tools, isShortened } = this.#promptOf(first, hasPrompt ? learnt : undefined);
@@ -120,12 +133,22 @@ class ExampleMaker {
       prompt,
       tools: detail === 'keys' ? '' : tools,
       reply: flaw ? undefined : this.#partOf(reply),
-      workKey: keyOf(reply.slice(0, -1).join()),
+      workKey: workKeyOf(reply),
+      rejected: flaw ? undefined : this.#rejectedOf(first.step, messages),
       corrections,
       topic: this.#topicOf(learnt ? this.#turns.told(0) : first, prompt),
       isShortened,
       provenance: detail === 'provenance' ? jsonOf(this.#clean(provenanceOf(named, labels))) : '',
     };
+  }
+
+  #rejectedOf(step: Step, prompt: readonly Weighed[]): Example['rejected'] {
+    if (!is(step, 'turn') || !step.body.rejected) return undefined;
+    const writer = new MessageWriter(this.#input.recipe);
+    // Calls are numbered on from those of the prompt.
+    writer.write(prompt);
+    const reply = writer.write(tellHeld(step, step.body.rejected).reply.map(this.#cleanMessage));
+    return reply.length > 0 ? { ...this.#partOf(reply), workKey: workKeyOf(reply) } : undefined;
   }
 
   #promptOf(
@@ -140,8 +163,10 @@ class ExampleMaker {
     return {
       messages: [
         ...given.map((content): Message => ({ role: 'system', content })),
-        ...context.messages.map((message) => ({ ...message, isMasked: masks })),
-        ...asked.map(this.#cleanMessage),
+        ...[...context.messages, ...asked.map(this.#cleanMessage)].map((message) => ({
+          ...message,
+          isMasked: masks,
+        })),
       ],
       tools: tools.length > 0 ? toolsJson(this.#once(tools)) : '',
       isShortened: context.isShortened,

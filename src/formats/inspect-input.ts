@@ -29,7 +29,8 @@ export function assertUnpacked(file: JsonFile): void {
 }
 
 /** Names with a comma, semicolon or tab between them, perhaps under a title. */
-const HEADINGS = /^\ufeff?(?:"[^"\r\n]*"|[\p{L}\p{N}_ .#()/-]*)(?:([,;\t])(?:"[^"\r\n]*"|[\p{L}\p{N}_ .#()/-]*))+\r?\n.*\1/mu;
+const HEADINGS =
+  /^\ufeff?(?:"[^"\r\n]*"|[\p{L}\p{N}_ .#()/-]*)(?:([,;\t])(?:"[^"\r\n]*"|[\p{L}\p{N}_ .#()/-]*))+\r?\n.*\1/mu;
 
 function isTable({ path, head }: JsonFile): boolean {
   const text = head.toString();

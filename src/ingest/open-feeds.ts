@@ -58,7 +58,10 @@ function refusal(input: Input): AuditError {
  * Recognises each target by its content and makes the feeds for it, with those for its labels and titles.
  * They are added to `feeds` one by one, so that the caller can close them if a later target is refused.
  */
-export async function openFeeds(plan: FeedPlan, feeds: Feed[]): Promise<Record<'missing' | 'unrecognised', string[]>> {
+export async function openFeeds(
+  plan: FeedPlan,
+  feeds: Feed[],
+): Promise<Record<'missing' | 'unrecognised', string[]>> {
   const { targets, index, pool, tuning, cache } = plan;
   const ranks = new Map(targets.map(({ path }, rank) => [path, rank]));
   const rankOf = (path: string): number => ranks.get(path) ?? ranks.set(path, ranks.size).size - 1;

@@ -103,7 +103,11 @@ export class Store {
   }
 
   notes(): string[] {
-    const notes = [...unrecognisedNotes(this.unrecognised), ...this.#feeds.flatMap((feed) => feed.notes?.() ?? []), ...this.pool.notes];
+    const notes = [
+      ...unrecognisedNotes(this.unrecognised),
+      ...this.#feeds.flatMap((feed) => feed.notes?.() ?? []),
+      ...this.pool.notes,
+    ];
     const { transcripts, allProjects, withoutLog } = this.options;
     const lacksLog = transcripts && !allProjects && !withoutLog && this.targets.list.length === 0;
     return lacksLog ? [...notes, `only transcripts are open: ${noWorkspace(this.options).message}`] : notes;

@@ -26,13 +26,13 @@ export const omissionsJson = (omissions: Omissions): Record<string, Record<strin
     Object.entries(omissions).map(([fate, types]) => [fate, Object.fromEntries(mostFirst(types))]),
   );
 
-/** The transcript records that are in no step of their own: a heading for each reason, and a line for each type. */
+/** The records that are in no step of their own: a heading for each reason, and a line for each type. */
 export function omissionLines(omissions: Omissions): string[] {
   return Object.entries(omissions).flatMap(([fate, types]) => {
     const total = [...types.values()].reduce((sum, times) => sum + times, 0);
     if (total === 0) return [];
     return [
-      `${counted(total, 'transcript record')} ${FATES[fate as keyof Omissions]}:`,
+      `${counted(total, 'record')} ${FATES[fate as keyof Omissions]}:`,
       ...mostFirst(types).map(([type, times]) => `${grouped(times).padStart(9)}  ${type}`),
     ];
   });

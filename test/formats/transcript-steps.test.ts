@@ -200,7 +200,7 @@ test('check counts by type what is left out, merged or unknown, and still finds 
     problems.map(({ line }) => line),
     [6],
   );
-  assert.match(box.run(['check', 's.jsonl']).stdout, /2 transcript records left out.*\n +1 {2}progress/);
+  assert.match(box.run(['check', 's.jsonl']).stdout, /2 records left out.*\n +1 {2}progress/);
 });
 
 const PATCH = '*** Begin Patch\n*** Update File: a.ts\n+"x"\n*** End Patch';

@@ -15,7 +15,10 @@ test('JSON Lines of no known shape show their time, level and message, and say s
   assert.match(stdout, /2025-08-24 09:00.* error +disk full\n.*2025-08-24 09:01.* warn +slow\n/);
   assert.match(stderr, /the format of app\.log was not recognised/);
   const [{ id, ...failed }, ...others] = box.list('app.log', '-q', 'is:failed');
-  assert.deepEqual([id, failed, others], ['entry-2c7c54729b3c530d11562518', { kind: 'unknown', ...records[0], verdict: null, labels: [] }, []]);
+  assert.deepEqual(
+    [id, failed, others],
+    ['entry-2c7c54729b3c530d11562518', { kind: 'unknown', ...records[0], verdict: null, labels: [] }, []],
+  );
   assert.equal(box.run(['list', box.write('log.jsonl', calls(1))]).stderr, '');
 });
 

@@ -9,6 +9,7 @@ export const CAUSES = {
   noPrompt: 'with no prompt',
   noAnswer: 'with no answer',
   unfinished: 'unfinished',
+  context: 'given only as context for a later turn',
   undone: 'undone (is:undone)',
   badSession: 'in a bad session, with no verdict of their own',
   uncorrected: 'bad with no correction',

@@ -153,7 +153,17 @@ export class Dataset {
     if (this.#isContradicted(example, reply, candidate)) return this.#leaveOut('contradicted', unused);
     if (this.#paired.has(keyOfAll(prompt, reply))) return this.#leaveOut('duplicate', unused);
     this.#paired.add(keyOfAll(prompt, reply));
-    this.#pairing.add(candidate, example);
+    if (candidate.isGood && example.rejected) this.#addOwnPair(example);
+    else this.#pairing.add(candidate, example);
+  }
+
+  /** A good verdict on a reply that came with a worse one confirms the pair. */
+  #addOwnPair(example: Example): void {
+    const { reply, rejected, workKey } = example;
+    if (rejected!.key === reply!.key) this.#leaveOut('unpaired');
+    else if (this.#format === 'openai-dpo' && rejected!.workKey !== workKey) this.#leaveOut('otherCalls');
+    else if (this.#isContradicted(example, rejected, { isGood: false })) this.#leaveOut('contradicted');
+    else this.#add({ from: [example], reply: reply!, isGood: true, worse: rejected });
   }
 
   #add(lesson: Lesson): void {

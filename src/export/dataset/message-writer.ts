@@ -1,8 +1,9 @@
+import { parseEmbedded } from '../../io/json/parse-record.ts';
 import type { ToolSpec } from '../../model/step.ts';
 import { toJson } from '../../text/exact-json.ts';
 import { isObject, printableJson, type JsonObject } from '../../text/json.ts';
 import { wellFormedJson } from '../messages.ts';
-import { textOf, type Call, type Message } from './telling.ts';
+import { endsInRequest, textOf, type Call, type Message } from './telling.ts';
 
 export interface Style {
   /** OpenAI's API takes a call's arguments as JSON text and pairs by id; chat templates take an object and a name. */
@@ -35,6 +36,12 @@ function loadable(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(loadable);
   if (!isObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, loadable(member)]));
+}
+
+/** A call's input in the model's own spelling, unless that no longer says the same. */
+function asWritten(input: unknown, written: string | undefined): string {
+  const json = toJson(input);
+  return written !== undefined && toJson(parseEmbedded(written)) === json ? written : json;
 }
 
 function resultOf({ result, error = '' }: Call): string {
@@ -75,15 +82,19 @@ export class MessageWriter {
         for (const [at, batch] of batches.entries())
           written.push(...this.#calls(batch, at === 0 ? content : '', weight));
     }
-    return written.map(jsonOf);
+    // The calls that end an example have no results, and one after another would need them.
+    const last = endsInRequest(messages) ? merged(messages).at(-1)!.calls!.length : 0;
+    const unanswered = this.#style.serialCalls && last > 0 ? last * 2 - 1 : last;
+    return written.slice(0, written.length - unanswered).map(jsonOf);
   }
 
   #calls(calls: readonly Call[], remark: string, weight: number | undefined): JsonObject[] {
     const isTrl = this.#style.convention === 'trl';
-    const ids = calls.map(() => `call_${++this.#callCount}`);
-    const requests = calls.map(({ name, input }, at) => {
+    const ids = calls.map(({ sent }, at) => sent?.id ?? `call_${this.#callCount + at + 1}`);
+    this.#callCount += calls.length;
+    const requests = calls.map(({ name, input, sent }, at) => {
       const given = isObject(input) ? input : { input: input ?? undefined };
-      const written = isTrl ? loadable(given) : wellFormedJson(toJson(given));
+      const written = isTrl ? loadable(given) : wellFormedJson(asWritten(given, sent?.input));
       return { id: ids[at], type: 'function', function: { name, arguments: written } };
     });
     return [

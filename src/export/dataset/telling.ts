@@ -1,5 +1,5 @@
-import { callsIn, chunksIn } from '../../model/exchange.ts';
-import { is, type Aside, type Exchange, type Step, type ToolCall } from '../../model/step.ts';
+import { callsIn, chunksIn, heldCallsIn } from '../../model/exchange.ts';
+import { is, type Aside, type HeldTurn, type Step, type ToolCall } from '../../model/step.ts';
 import { toJson } from '../../text/exact-json.ts';
 import { asText } from '../../text/json.ts';
 
@@ -8,6 +8,9 @@ export interface Call {
   input: unknown;
   result: unknown;
   error?: string;
+  sent?: ToolCall['sent'];
+  /** Its result is no part of the record. */
+  isRequested?: boolean;
 }
 
 /** What one side said, before it is written in any trainer's layout. */
@@ -54,9 +57,9 @@ const isIdleCommand = ({ kind, text }: Aside, next: Aside | undefined): boolean 
 function callMessages(calls: readonly Step<ToolCall>[]): Message[] {
   const messages: Message[] = [];
   let open: { batch: number | undefined; message: Message } | undefined;
-  for (const { error, body } of calls) {
-    const { tool: name, input, output: result, remark = '', ordinal, batch = ordinal, asides } = body;
-    const call = { name, input, result, error };
+  for (const { error, status, body } of calls) {
+    const { tool: name, input, output: result, remark = '', ordinal, batch = ordinal, asides, sent } = body;
+    const call = { name, input, result, error, sent, isRequested: status === 'requested' };
     messages.push(...asideMessages(asides).filter(({ role }) => role === 'user' || batch !== open?.batch));
     if (open && batch !== undefined && batch === open.batch) {
       open.message.calls!.push(call);
@@ -73,6 +76,7 @@ function callMessages(calls: readonly Step<ToolCall>[]): Message[] {
 function callsOfRun(steps: readonly Step[]): Step<ToolCall>[] {
   let [batch, remark]: [number | undefined, string | undefined] = [undefined, undefined];
   return steps.flatMap((step, at) => {
+    if (step.subagent) return [];
     if (is(step, 'model-call')) [batch, remark] = [at, step.response];
     if (!is(step, 'tool-call')) return [];
     const body = { ...step.body, batch, remark };
@@ -89,17 +93,37 @@ function callsOf(step: Step, inner: readonly Step[]): Step<ToolCall>[] {
     .toSorted((left, right) => (left.body.ordinal ?? 0) - (right.body.ordinal ?? 0));
 }
 
-const retrievedFor = (exchange: Exchange): string =>
-  chunksIn(exchange)
+/** What a run's model was sent may have the text in it already. */
+function retrievedFor({ prompt = '', body }: Step, inner: readonly Step[]): string {
+  const searches = inner.flatMap((step) => (is(step, 'retrieval') && !step.subagent ? step.body : []));
+  const given = body.type === 'run' ? `${body.system ?? ''}\n${prompt}` : '';
+  return (body.type === 'exchange' ? [body] : searches)
+    .flatMap(chunksIn)
+    .filter(({ content }) => given === '' || !given.includes(textOf(content)))
     .map(({ source, content }) => (source ? `[${source}]\n` : '') + textOf(content))
     .filter(hasText)
     .join('\n\n');
+}
+
+/** A turn that a step holds, as messages. */
+export const tellHeld = (step: Step, { prompt, calls, response }: HeldTurn): Telling => ({
+  step,
+  retrieved: '',
+  asked: said('user', prompt),
+  reply: [...callMessages(heldCallsIn(step, calls)), ...said('assistant', response)],
+  closing: [],
+});
+
+/** Whether a reply ends by asking for calls, as an example does that teaches a model to make them. */
+export const endsInRequest = (reply: readonly Message[]): boolean =>
+  reply.at(-1)?.calls?.every(({ isRequested }) => isRequested) ?? false;
 
 /** `inner` are the steps that it holds: a turn's calls, or a run's. */
 export function tell(step: Step, inner: readonly Step[]): Telling {
   const turn = step.body.type === 'turn' ? step.body : undefined;
   const before = turn?.opening?.filter((one, at, all) => !step.prompt || !isIdleCommand(one, all[at + 1]));
   const opening = asideMessages(before).filter(({ role }) => role === 'user');
+  const resumed = is(step, 'run') ? callMessages(heldCallsIn(step, step.body.resumed)) : [];
   const calls = callMessages(callsOf(step, inner));
   // The last words of an unfinished turn may be those that came with its last call.
   const isRepeat = turn?.isUnfinished && calls.some(({ content }) => content.endsWith(step.response ?? ''));
@@ -113,8 +137,8 @@ export function tell(step: Step, inner: readonly Step[]): Telling {
   const reply = first < 0 ? [] : rest.splice(first);
   return {
     step,
-    retrieved: step.body.type === 'exchange' ? retrievedFor(step.body) : '',
-    asked: [...opening, ...said('user', step.prompt || turn?.task), ...rest],
+    retrieved: retrievedFor(step, inner),
+    asked: [...opening, ...said('user', step.prompt || turn?.task), ...resumed, ...rest],
     reply,
     closing: asideMessages(turn?.closing),
   };

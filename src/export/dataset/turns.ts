@@ -1,9 +1,11 @@
 import { rawRows, type RowPack } from '../../index/row-packs.ts';
-import type { Setup, Step } from '../../model/step.ts';
-import { tell, type Telling } from './telling.ts';
+import { is, type Setup, type Step } from '../../model/step.ts';
+import { tell, tellHeld, type Telling } from './telling.ts';
 import type { Joined } from '../../index/rows.ts';
 
 const unpacked = (pack: RowPack): Joined => Array.from(rawRows(pack), (row) => row.unpack())[0]!;
+
+export const isContext = (step: Step): boolean => is(step, 'turn') && step.body.isContext === true;
 
 /** The turns of one conversation, each read at most once and only if it is needed. */
 export class Turns {
@@ -26,12 +28,15 @@ export class Turns {
 
   /** Whether the model went on to have it before it, and it reads as a turn. */
   stands(place: number): boolean {
-    return !this.step(place).isUndone && this.told(place).asked.length > 0;
+    const step = this.step(place);
+    return !step.isUndone && (this.told(place).asked.length > 0 || isContext(step));
   }
 
   /** Newest first. */
   *before(place: number): Generator<Telling> {
     for (let at = place - 1; at >= 0; at--) if (this.stands(at)) yield this.told(at);
+    const first = this.step(0);
+    if (is(first, 'run')) yield* (first.body.earlier ?? []).toReversed().map((turn) => tellHeld(first, turn));
   }
 
   setupAt(place: number): Setup {

@@ -77,6 +77,8 @@ export function stepsOf(conversation: Conversation, name: string, formerId: stri
       ...(toGo === 0 && { ...outcome, details }),
       body: {
         ...turnOf(round),
+        // A greeting before the first prompt answers nothing.
+        ...(round.prompt === undefined && toGo > 0 && { isContext: true }),
         ...(place === 0 && { ...setupOf(messages, tools), trigger: title }),
         rejected: toGo === 0 ? rejectedIn(conversation) : undefined,
       },

@@ -138,7 +138,7 @@ class Activities {
     const time =
       next?.start !== undefined && node.end !== undefined && next.start < node.end ? next.start : node.end;
     return asked.map(({ request, id }) => {
-      const { tool, input, output, status = 'answered', error } = calls[requests.indexOf(request)]!;
+      const { tool, input, output, status = 'completed', error } = calls[requests.indexOf(request)]!;
       return {
         id,
         at: timeOf(time),

@@ -13,9 +13,10 @@ import {
   type Description,
 } from '../document.ts';
 import { durationText } from '../outcome.ts';
+import { earlierSections } from './held-turns.ts';
 import { setupSections } from './parts.ts';
 
-const STATUS_TONES: Record<string, Tone> = { succeeded: 'good', failed: 'bad' };
+const STATUS_TONES: Record<string, Tone> = { succeeded: 'good', failed: 'bad', completed: 'dim' };
 const statusSpan = (status = '', width = 0): Span =>
   span(status.padEnd(width), STATUS_TONES[status] ?? 'warn');
 const dollars = (micro: number): string => `$${(micro / 1e6).toFixed(4)}`;
@@ -78,6 +79,7 @@ export function describeRun(step: Step<Run>): Description {
       ...section('Usage against budget', body.budget ? budgetBlocks(body.budget) : []),
       ...section('Activities', body.activities.map(activityLine)),
       ...section('Artifacts, as recorded when written', body.artifacts.flatMap(artifactBlocks)),
+      ...earlierSections(step),
       ...setupSections(body),
       ...section('Provenance', namedValues(Object.fromEntries(provenance))),
     ],

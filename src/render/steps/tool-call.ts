@@ -75,7 +75,11 @@ function glimpse(step: Step<ToolCall>): Block {
 /** A call in a few lines, inside the view of the step that holds it. */
 export function heldCallBlocks({ status, error, details, body }: Step<ToolCall>): Block[] {
   const outcome =
-    status === 'failed' ? span('✗ failed', 'bad') : status ? span('✓ ok', 'good') : span('called', 'dim');
+    status === 'failed'
+      ? span('✗ failed', 'bad')
+      : status && status !== 'requested'
+        ? span('✓ ok', 'good')
+        : span('called', 'dim');
   const compact = (value: unknown): string =>
     typeof value === 'object' && value !== null ? toJson(value) : asText(value);
   return [

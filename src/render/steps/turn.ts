@@ -14,6 +14,7 @@ import {
 } from '../document.ts';
 import { modelWithOutcome } from '../outcome.ts';
 import { asideSections } from './asides.ts';
+import { pairBlock } from './held-turns.ts';
 import { compaction, FOLDED_PROSE_LINES, placeBlocks, setupSections } from './parts.ts';
 
 export function describeTurn(step: Step<Turn>): Description {
@@ -25,9 +26,17 @@ export function describeTurn(step: Step<Turn>): Description {
   );
   const cause = `(started by ${body.trigger || 'something before this transcript'})`;
   const opening = prompt ?? body.task;
-  const answer = body.isUnfinished ? [] : [...markdown(body.remark), ...markdown(response)];
+  const answer = body.isUnfinished
+    ? []
+    : body.rejected
+      ? [pairBlock(step)]
+      : [...markdown(body.remark), ...markdown(response)];
   return {
-    lead: [...(step.subagent ? [span('subagent ', 'warn')] : []), ...modelWithOutcome(step)],
+    lead: [
+      ...(step.subagent ? [span('subagent ', 'warn')] : []),
+      ...modelWithOutcome(step),
+      span(body.rejected ? ' pair' : '', 'name'),
+    ],
     summary: opening || `${cause} ${response ?? ''}`,
     preface: () => compaction(body.followsCompaction),
     story: () => [

@@ -2,11 +2,12 @@ import type { Step, Turn } from '../../../model/step.ts';
 import { sumOf, tokensFrom, totalOf } from '../../../model/tokens.ts';
 import type { Card } from '../../../render/card.ts';
 import { durationText, labelSpan } from '../../../render/outcome.ts';
+import { pairBlock } from '../../../render/steps/held-turns.ts';
 import { compact } from '../../../text/amounts.ts';
 import { counted, shortTime } from '../../../text/format.ts';
 import { dotted, gap, joined, span, type Line } from '../../../text/line.ts';
 import { rule } from '../rule.ts';
-import { compaction, event, type PassageStyle } from './ledger.ts';
+import { beside, compaction, event, opening, spoken, type PassageStyle } from './ledger.ts';
 import { AGENT, asideLines, ERROR, PERSON, REPORT, speech, TASK, TRIGGER } from './speech.ts';
 
 function turnRule(card: Card, step: Step<Turn>, { turnNumber, width }: PassageStyle): Line {
@@ -17,6 +18,7 @@ function turnRule(card: Card, step: Step<Turn>, { turnNumber, width }: PassageSt
     span(`Turn ${turnNumber}`, 'accent'),
     joined([...new Set(labels.map(({ value }) => value))].map(labelSpan), gap(1)),
     step.isUndone && span('undone', 'warn'),
+    step.body.isContext && span('context only', 'dim'),
     step.status === 'interrupted' && span('interrupted', 'warn'),
     ms !== undefined && span(shortTime(ms, Date.now()), 'dim'),
     callCount > 0 && span(counted(callCount, 'call'), 'dim'),
@@ -38,15 +40,14 @@ export function* promptLines(card: Card, step: Step<Turn>, style: PassageStyle):
     yield* speech(TRIGGER, body.trigger || 'something before this transcript', style);
 }
 
-export function* answerLines(
-  { response, error, isUndone, body }: Step<Turn>,
-  style: PassageStyle,
-): Generator<Line> {
+export function* answerLines(step: Step<Turn>, style: PassageStyle): Generator<Line> {
+  const { response, error, isUndone, body } = step;
   // Last words that came before a call stand there.
   const isSaidAbove = body.isUnfinished && body.callCount;
   yield* asideLines(body.asides, style);
   yield* speech(AGENT, body.remark, style);
-  if (!isSaidAbove) yield* speech(style.depth > 0 ? REPORT : AGENT, response, style);
+  if (body.rejected) yield* spoken(AGENT.speaker, opening([pairBlock(step)], beside(style)), style);
+  else if (!isSaidAbove) yield* speech(style.depth > 0 ? REPORT : AGENT, response, style);
   yield* speech(ERROR, error, style);
   yield* asideLines(body.closing, style);
   if (isUndone && style.depth === 0) yield event('this turn was undone', style);
