@@ -12,6 +12,7 @@ import { cardOf, type Card, type Mask } from './card.ts';
 import { standingBlocks } from './detail.ts';
 import { folded, line, markdown, namedValues, prose, type Block } from './document.ts';
 import { verdictMark } from './row.ts';
+import { pairBlock } from './steps/held-turns.ts';
 
 const MOST_FLAGS = 5;
 /** It says what the session was for, so it gets more than the one line of the others. Wrapping wastes a little. */
@@ -146,7 +147,10 @@ export function* summaryParts(
   const last = read(turns.at(-1))?.step;
   if (last?.response)
     yield titled(isAnswered(last) ? 'Last answer' : 'Last words', [
-      folded(markdown(last.response), ANSWER_LINES),
+      folded(
+        is(last, 'turn') && last.body.rejected ? [pairBlock(last)] : markdown(last.response),
+        ANSWER_LINES,
+      ),
     ]);
   if (changes) yield changeBlocks(mask(changes));
   const models = Object.entries(summary.tokens_by_model).map(

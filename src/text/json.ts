@@ -47,7 +47,11 @@ export function printableJson(value: unknown, indent?: number): string {
   return escapeUnsafeJson(toJson(value, indent));
 }
 
-const byUtf8 = (left: string, right: string): number => Buffer.compare(Buffer.from(left), Buffer.from(right));
+/** Only surrogates sort otherwise in UTF-16. */
+function byUtf8(left: string, right: string): number {
+  if (/[\ud800-\udfff]/.test(left + right)) return Buffer.compare(Buffer.from(left), Buffer.from(right));
+  return left < right ? -1 : Number(left > right);
+}
 
 /** Compact JSON as Go writes it: keys in UTF-8 order, U+2028 and U+2029 escaped, `-0` kept. */
 export function canonicalJson(value: unknown): string {

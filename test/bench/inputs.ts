@@ -1,47 +1,42 @@
 import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
+import { fixtureOf, FORMAT_IDS, writerOf } from '../formats/fixtures/fixture.ts';
 import { jsonLines } from '../support/entries.ts';
 import { seeded } from '../support/random.ts';
-import { bearStore, exchangeRow, exchangeTable, runEvents } from '../support/stores.ts';
 import { claudeSession } from '../support/transcripts.ts';
 import { GLANCE_MS, LOADED, search } from './against-peers.ts';
 import { NEWEST } from './generate.ts';
 import { keyTimes, median, medianOf, megabytes, sinceStart } from './probes.ts';
 import { proseWriter } from './prose.ts';
-import { explorer, input, log, size, table, time, warm } from './workshop.ts';
+import { explorer, grouped, input, log, size, table, time, warm } from './workshop.ts';
 
 const prose = proseWriter(seeded(2));
 const numbers = (count) => Array.from({ length: count }, (_, index) => index + 1);
 
-function runs(count) {
-  return input(`runs-${count}.db`, (path) => {
-    const { database, add } = bearStore(path);
-    for (const number of numbers(count)) {
-      const events = runEvents(number, {
-        objective: number === count ? NEWEST : prose(120),
-        padding: prose(4000),
-      });
-      add(events);
-    }
-    database.exec('PRAGMA wal_checkpoint(TRUNCATE)');
-    database.close();
+const WRITTEN_AT_ONCE = 100;
+
+/** A format's fixture, with prompts of 120 characters and outputs of 2,000. */
+function scaled(id, fixture, count) {
+  const folder = input(`${id}-${count}`, (path) => {
+    mkdirSync(path);
+    const writer = writerOf(fixture, `${path}/${fixture.file}`);
+    const recordsOf = (number) =>
+      fixture.records(number, number === count ? NEWEST : prose(120), prose(2000));
+    const all = numbers(count);
+    while (all.length > 0) writer.add(all.splice(0, WRITTEN_AT_ONCE).flatMap(recordsOf));
+    writer.close();
   });
+  return `${folder}/${fixture.file}`;
 }
 
-function exchanges(count) {
-  return input(`exchanges-${count}.db`, (path) => {
-    const { database, add } = exchangeTable(path);
-    add(
-      numbers(count).map((id) =>
-        exchangeRow(id, {
-          user_input: id === count ? NEWEST : prose(100),
-          final_answer: prose(300),
-          raw_output: prose(400),
-        }),
-      ),
-    );
-    database.close();
+/** Each format at ten times a usual size. */
+async function everyFormat() {
+  const named = FORMAT_IDS.map(async (id) => {
+    const fixture = await fixtureOf(id);
+    const count = fixture.usualCount * 10;
+    return [`${id}, ${grouped(count)} ${fixture.pieces}`, () => [scaled(id, fixture, count)]];
   });
+  return Promise.all(named);
 }
 
 /** Sessions of about 2 MB. As in real ones, each result is stored twice. */
@@ -74,17 +69,20 @@ const INPUTS = {
   '100,000, times out of order': () => [log(100_000, 'shuffled')],
   '1,000 with prompts of 200 KB': () => [log(1000, 'long-prompts')],
   '1,000,000, each with its own issue': () => [log(1_000_000, 'distinct-issues')],
-  'BearAgent, 10 runs': () => [runs(10)],
-  'BearAgent, 10,000 runs': () => [runs(10_000)],
-  'AgentAuditLog, 100 rows': () => [exchanges(100)],
-  'AgentAuditLog, 100,000 rows': () => [exchanges(100_000)],
   'Transcripts, 1 file of 2 MB': () => [transcripts(1)],
   'Transcripts, 500 files, 1 GB': () => [transcripts(500)],
 };
 
-export async function inputs() {
+/** Where the explorer opens on sessions, this goes to its entries, so that every input is timed on the same list. */
+async function listEntries(screen) {
+  await sinceStart(screen, '▸');
+  if (screen.screen.includes('Tab entries'))
+    await screen.send('\tg').waitFor(() => !screen.screen.includes('Tab entries'));
+}
+
+async function measure(title, cases) {
   const row = table(
-    'Other inputs',
+    title,
     'Input',
     'Newest on screen',
     'Loaded',
@@ -93,10 +91,11 @@ export async function inputs() {
     'Slowest key in the load',
     'Peak memory',
   );
-  for (const [name, make] of Object.entries(INPUTS)) {
+  for (const [name, make] of cases) {
     const [path, words = 'server module'] = make();
     const { first, loaded, found, key, memory } = await medianOf(/1 GB|1,000,000/.test(name) ? 1 : 3, () =>
       explorer([warm(path)], async (screen) => {
+        await listEntries(screen);
         const result = { first: await sinceStart(screen, NEWEST), loaded: await sinceStart(screen, LOADED) };
         await delay(GLANCE_MS);
         result.key = median(await keyTimes(screen, ['j'], (count) => count >= 25));
@@ -104,7 +103,7 @@ export async function inputs() {
       }),
     );
     const slowest = await explorer([warm(path)], async (screen) => {
-      await screen.waitFor('▸');
+      await listEntries(screen);
       await keyTimes(screen, ['j'], (count) => count > 0);
       await screen.waitFor(() => !/ 1\/\d/.test(screen.lines[1]));
       return Math.max(
@@ -114,3 +113,6 @@ export async function inputs() {
     row(name, time(first), time(loaded), time(found), time(key), time(slowest), size(memory));
   }
 }
+
+export const inputs = () => measure('Other inputs', Object.entries(INPUTS));
+export const formats = async () => measure('Each format, at ten times a usual size', await everyFormat());

@@ -2,9 +2,9 @@
 import { cpus, totalmem } from 'node:os';
 import { againstPeers } from './against-peers.ts';
 import { endurance, features } from './features.ts';
-import { inputs } from './inputs.ts';
+import { formats, inputs } from './inputs.ts';
 
-const PARTS = { peers: againstPeers, features, inputs, endurance };
+const PARTS = { peers: againstPeers, features, inputs, formats, endurance };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 
 console.log(

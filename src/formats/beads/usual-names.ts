@@ -25,7 +25,7 @@ const LEVELS = [
   'severitytext',
   'severity_text',
 ];
-const MESSAGES = ['message', 'msg', '@m', '@mt', 'event', 'text', 'body', 'log'];
+const MESSAGES = ['message', 'msg', '@m', '@mt', 'event', 'text', 'content', 'body', 'log'];
 
 /** By tens, as pino and Bunyan number them. */
 const NUMBERED_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal'];

@@ -68,6 +68,7 @@ function errorOf(
 
 export function spanOf(raw: JsonObject, resource: unknown): Span {
   const attributes = attributesOf(raw.attributes);
+  const service = asText(attributesOf(asObject(resource).attributes)['service.name']);
   const events = asObjects(raw.events).map((event) => ({
     name: asText(event.name),
     attributes: attributesOf(event.attributes),
@@ -78,7 +79,7 @@ export function spanOf(raw: JsonObject, resource: unknown): Span {
       raw.parentSpanId ?? raw.parent_span_id ?? raw.parent_id ?? asObject(raw.parentSpanContext).spanId,
     ),
     name: asText(raw.name),
-    service: asText(attributesOf(asObject(resource).attributes)['service.name']),
+    service: service.startsWith('unknown_service') ? '' : service,
     start: nanosOf(raw.startTimeUnixNano ?? raw.start_time_unix_nano ?? raw.start_time ?? raw.startTime),
     end: nanosOf(raw.endTimeUnixNano ?? raw.end_time_unix_nano ?? raw.end_time ?? raw.endTime),
     error: errorOf(raw, attributes, events),

@@ -15,7 +15,7 @@ import {
 import { withOutcome } from '../outcome.ts';
 import { detailsBlocks } from './parts.ts';
 
-const FOLDED_CHUNK_LINES = 3;
+const FOLDED_CHUNK_LINES = 4;
 const SCORE_BAR_CELLS = 10;
 
 /** The blocks of each chunk. */
