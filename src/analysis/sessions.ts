@@ -4,7 +4,7 @@ import type { SessionRow, SessionSummary } from '../model/session-row.ts';
 import type { Step } from '../model/step.ts';
 import { countWhere } from '../query/choices.ts';
 import { signalFigures } from './signal-counts.ts';
-import { tokenFigures } from './tokens.ts';
+import { costOf, tokenFigures } from './tokens.ts';
 
 const LONGEST_TITLE = 200;
 
@@ -39,7 +39,7 @@ export function summaryOf(index: LogIndex, session: number, step: Step): Session
     failed: countWhere(rows, index.stateTest('failed')),
     signals: signalFigures(index, rows).signals,
     ...tokenFigures(index, rows),
-    cost_usd: microDollars === undefined ? null : microDollars / 1e6,
+    cost_usd: microDollars === undefined ? costOf(index, rows) : microDollars / 1e6,
   };
 }
 

@@ -1,13 +1,19 @@
 import { memoised } from '../index/columns.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import type { Usage } from '../model/step.ts';
-import { plus, sumOf, TOKEN_KINDS, tokensFrom, totalOf, type Tokens } from '../model/tokens.ts';
+import { NANODOLLARS, plus, sumOf, TOKEN_KINDS, tokensFrom, totalOf, type Tokens } from '../model/tokens.ts';
 import { fold } from '../query/filter.ts';
 
 export interface TokenFigures {
   tokens: Tokens;
   /** The most first. */
   tokens_by_model: Record<string, Tokens>;
+}
+
+/** In dollars, if any of the rows records a cost. */
+export function costOf(index: LogIndex, rows: ArrayLike<number>): number | null {
+  const sum = Array.from(rows, index.quantity('nanodollars')).reduce(plus, undefined);
+  return sum === undefined ? null : sum / NANODOLLARS;
 }
 
 export function tokenFigures(index: LogIndex, rows: ArrayLike<number>): TokenFigures {

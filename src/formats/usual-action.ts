@@ -4,6 +4,9 @@ import { asObject, asObjects, asText, isObject, type JsonObject } from '../text/
 
 const SCRIPT_COMMAND = /\bcmd"?\s*:\s*(?:("(?:[^"\\]|\\.){0,20000}")|'([^']*)'|`([^`]*)`)/g;
 
+/** An editor tool takes what it is to do as its `command`. */
+const EDITOR_VERB = /^(?:view|create|str_replace|insert|undo_edit)$/;
+
 /** A text in place of arguments is a script, which may run several. */
 export function commandsIn(input: unknown): string[] {
   if (typeof input === 'string')
@@ -11,7 +14,8 @@ export function commandsIn(input: unknown): string[] {
       input.matchAll(SCRIPT_COMMAND),
       ([, json, single, template]) => single ?? template ?? asText(parseEmbedded(json)),
     );
-  const { command, cmd } = asObject(input);
+  const { command, cmd, path } = asObject(input);
+  if (path !== undefined && EDITOR_VERB.test(asText(command))) return [];
   const given = command ?? cmd;
   if (!Array.isArray(given)) return given ? [asText(given)] : [];
   return [/^-\w*c$/.test(asText(given[1])) ? asText(given[2]) : given.map(asText).join(' ')];
@@ -40,21 +44,29 @@ function patchesIn(text: string): string[] {
   ).filter((patch) => patch.startsWith(BEGIN_PATCH));
 }
 
+const pathIn = (fields: JsonObject): unknown =>
+  fields.file_path ?? fields.filePath ?? fields.absolute_path ?? fields.notebook_path;
+
+const newTextIn = (edit: JsonObject): unknown =>
+  edit.new_string ?? edit.newString ?? edit.newText ?? edit.new_str;
+
 function editsIn(input: unknown, commands: readonly string[]): Edit[] {
   if (typeof input === 'string') return patchesIn(input).flatMap(patchEdits);
   const fields = asObject(input);
-  const path = asText(fields.file_path ?? fields.notebook_path);
-  const replacement = ({ old_string, new_string }: JsonObject): Edit => ({
+  const path = asText(pathIn(fields) ?? fields.path);
+  const replacement = (edit: JsonObject): Edit => ({
     path,
-    before: asText(old_string),
-    after: asText(new_string),
+    before: asText(edit.old_string ?? edit.oldString ?? edit.oldText ?? edit.old_str),
+    after: asText(newTextIn(edit)),
   });
-  if ('new_string' in fields) return [replacement(fields)];
+  if (newTextIn(fields) !== undefined) return [replacement(fields)];
   if ('new_source' in fields) return [{ path, after: asText(fields.new_source) }];
   if (commands.length > 0) return commands.flatMap(patchesIn).flatMap(patchEdits);
-  if (typeof fields.input === 'string') return editsIn(fields.input, []);
+  const patch = fields.input ?? fields.patchText;
+  if (typeof patch === 'string') return editsIn(patch, []);
   if ('edits' in fields) return asObjects(fields.edits).map(replacement);
-  return 'file_path' in fields && 'content' in fields ? [{ path, after: asText(fields.content) }] : [];
+  const whole = fields.content ?? fields.file_text;
+  return path !== '' && whole !== undefined ? [{ path, after: asText(whole) }] : [];
 }
 
 /** A program that prints files, at the start of a command, with its output going nowhere but to the agent or a pipe. */
@@ -70,19 +82,23 @@ function filesPrintedBy(command: string): string[] {
   );
 }
 
-function readsIn({ file_path, notebook_path, path, ...others }: JsonObject): string[] {
+/** With any other member beside it, a `path` is where something is looked for. */
+const OF_A_READING = /^(?:path|detail|offset|limit|view_range)$/;
+
+function readsIn(fields: JsonObject): string[] {
   const named =
-    file_path ?? notebook_path ?? (Object.keys(others).every((key) => key === 'detail') ? path : '');
+    pathIn(fields) ?? (Object.keys(fields).every((key) => OF_A_READING.test(key)) ? fields.path : '');
   return typeof named === 'string' && named !== '' ? [named] : [];
 }
 
-const questionsIn = ({ questions }: JsonObject): Action['questions'] =>
-  Array.isArray(questions)
-    ? asObjects(questions).map(({ question, options }) => ({
-        text: asText(question),
-        choices: [options ?? []].flat().map((option) => asText(asObject(option).label ?? option)),
-      }))
-    : undefined;
+function questionsIn(fields: JsonObject): Action['questions'] {
+  const questions = 'question' in fields && 'choices' in fields ? [fields] : fields.questions;
+  if (!Array.isArray(questions)) return undefined;
+  return asObjects(questions).map(({ question, options, choices }) => ({
+    text: asText(question),
+    choices: [options ?? choices ?? []].flat().map((option) => asText(asObject(option).label ?? option)),
+  }));
+}
 
 /** What a call does, going by the names that most coding agents give their tools' arguments. */
 export function usualAction(input: unknown): Action {

@@ -8,6 +8,7 @@ import {
   commandsOf,
   failedCallsIn,
   failedNames,
+  nanodollarsOf,
   pathsOf,
   splitUsage,
   tokensOf,
@@ -139,6 +140,7 @@ export const FIELDS = {
   output: { type: 'number', of: tokensOf('output') },
   cacheRead: { type: 'number', of: tokensOf('cacheRead') },
   cacheWrite: { type: 'number', of: tokensOf('cacheWrite') },
+  nanodollars: { type: 'number', of: nanodollarsOf },
 } as const satisfies Record<string, Field>;
 
 /** What `is:` takes. There may be any number, since a step's states are kept as one value. */

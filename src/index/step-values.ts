@@ -4,7 +4,7 @@ import { usualAction } from '../formats/usual-action.ts';
 import { kindOf } from '../model/beads-shape.ts';
 import { callsIn } from '../model/exchange.ts';
 import { is, isFailed, type Step, type ToolCall } from '../model/step.ts';
-import { sumOf, type TokenKind } from '../model/tokens.ts';
+import { NANODOLLARS, sumOf, type TokenKind } from '../model/tokens.ts';
 import { several } from './field-types.ts';
 
 function toolOf({ body, stored }: Step): string {
@@ -43,6 +43,11 @@ export const tokensOf =
   (kind: TokenKind) =>
   ({ usage }: Step): number | undefined =>
     usage && sumOf(usage, kind);
+
+export function nanodollarsOf({ usage }: Step): number | undefined {
+  const cost = usage && sumOf(usage, 'cost');
+  return cost && Math.round(cost * NANODOLLARS);
+}
 
 /** The whole of a step's usage, where its model and its counts do not tell it. */
 export function splitUsage({ usage, model = '' }: Step): string {

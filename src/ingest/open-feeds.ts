@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { stepsOfRecord } from '../formats/beads/records.ts';
 import { STORE_FORMATS, TRANSCRIPT_FORMATS } from '../formats/registry.ts';
-import { transcriptsUnder } from '../formats/transcripts/locate.ts';
+import { filesUnder, mayBeTranscript } from '../formats/transcripts/locate.ts';
 import { realPath, statIfPresent, type Context } from '../io/paths.ts';
 import { AuditError } from '../model/errors.ts';
 import { assertAppendable, hasNoKnownShape, isAppendable } from '../formats/beads/appendable.ts';
@@ -42,7 +42,7 @@ function holdsTranscripts(input: Input, context: Context): boolean {
     );
     return isTranscript && !sample.some((record) => 'kind' in record && 'id' in record);
   }
-  if (input.type === 'folder' && !transcriptsUnder(input.path).next().done) return true;
+  if (input.type === 'folder' && !filesUnder(input.path, mayBeTranscript).next().done) return true;
   return input.type !== 'sqlite' && hadLabelled(input.path, context);
 }
 
@@ -94,12 +94,14 @@ export async function openFeeds(
   for (const target of targets) {
     if (target.pipe && !target.pipe.isReadable) continue;
     const input = await inspect(target);
-    const format = STORE_FORMATS.find((candidate) => candidate.recognises(input));
+    // A session that is one value with its `messages` would pass for a row of a dataset too.
+    const isTranscript = holdsTranscripts(input, plan);
+    const format = isTranscript ? undefined : STORE_FORMATS.find((candidate) => candidate.recognises(input));
     if (format) {
       byFormat.set(format, [...(byFormat.get(format) ?? []), input]);
       continue;
     }
-    if (holdsTranscripts(input, plan)) {
+    if (isTranscript) {
       transcripts.push(input);
       continue;
     }

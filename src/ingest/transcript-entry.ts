@@ -7,7 +7,7 @@ import { isPlainName, isPlainPhrase } from '../cache/plain-name.ts';
 import { isPackable, packSegment, unpackSegment, type SegmentHead } from '../cache/segments.ts';
 import { restore, restoreValue, withhold, withholdValue } from '../cache/withheld.ts';
 import type { Withheld, WithheldValue } from '../cache/withheld.ts';
-import type { Workplace } from '../formats/transcripts/project.ts';
+import type { Workplace } from '../formats/transcripts/workplace.ts';
 import { outlineStart } from '../index/outlines.ts';
 import { KEY, LENGTH, NUMBERS, OFFSET } from '../index/segment.ts';
 import { withOpenFile, type FileMark } from '../io/file-mark.ts';

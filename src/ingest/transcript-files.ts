@@ -1,6 +1,6 @@
 import { fstatSync } from 'node:fs';
 import type { Input } from '../formats/format.ts';
-import { agentFolders, transcriptsUnder } from '../formats/transcripts/locate.ts';
+import { agentFolders, filesUnder, mayBeTranscript } from '../formats/transcripts/locate.ts';
 import { isInProject, projectAt, type Project } from '../formats/transcripts/project.ts';
 import { changeSince } from '../io/file-mark.ts';
 import { KnownPaths } from '../io/known-paths.ts';
@@ -152,7 +152,7 @@ export class TranscriptFiles {
     const onUnreadable = (path: string, error: unknown): unknown =>
       this.#folderProblems.push({ path, message: fileError('read', 'it', error).message });
     for (const path of this.#folders.flatMap((folder) =>
-      [...transcriptsUnder(folder, onUnreadable)].toSorted(),
+      [...filesUnder(folder, mayBeTranscript, onUnreadable)].toSorted(),
     )) {
       if (this.#files.has(path)) continue;
       this.#files.set(path, {

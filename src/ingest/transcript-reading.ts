@@ -3,6 +3,7 @@ import { assertUnpacked } from '../formats/inspect-input.ts';
 import { TRANSCRIPT_FORMATS } from '../formats/registry.ts';
 import type { Draft } from '../formats/transcripts/draft.ts';
 import type { TranscriptFormat, TranscriptReader } from '../formats/transcripts/format.ts';
+import { listedIn } from '../formats/transcripts/listed.ts';
 import { PACKED_START_BYTES } from '../formats/transcripts/locate.ts';
 import { outlineOf } from '../formats/transcripts/outline.ts';
 import { isInProject } from '../formats/transcripts/project.ts';
@@ -134,9 +135,8 @@ export class TranscriptReading {
     report.strays = this.#known?.transcript.strays() ?? [];
     report.problems.push(...file.unfinished(this.#cursor));
     if (this.#known || companion || this.#cursor.offset === 0) return;
-    const names = TRANSCRIPT_FORMATS.map(({ name }) => name).toSorted();
     report.problems = [
-      { path: file.path, message: `not a ${names.join(' or ')} transcript; open it by its own path` },
+      { path: file.path, message: "not a coding agent's transcript; open it by its own path" },
     ];
     report.omissions = noOmissions();
     this.#lastingProblems = 0;
@@ -146,7 +146,7 @@ export class TranscriptReading {
     const format = TRANSCRIPT_FORMATS.find((candidate) => candidate.recognises(object));
     if (!format) return undefined;
     this.report.format = format.id;
-    const transcript = new Transcript(format.id);
+    const transcript = new Transcript(format.id, this.#request.path);
     const read = (offset: number, length: number): Buffer => readBytes(this.#file!.textFd, offset, length);
     return {
       format,
@@ -159,8 +159,15 @@ export class TranscriptReading {
   #add(record: FoundRecord): void {
     const { object } = record;
     const known = (this.#known ??= this.#recognise(record));
-    this.report.grounds.start ??= workplaceIn(object);
+    this.report.grounds.start ??= workplaceIn(object, this.#request.path);
     this.report.place ??= this.report.grounds.start;
+    this.#tell(record, known);
+    if (known?.format.listKey)
+      for (const listed of listedIn(record, known.format.listKey)) this.#tell(listed, known);
+  }
+
+  #tell(record: FoundRecord, known: Known | undefined): void {
+    const { object } = record;
     const fate =
       known?.reader.add(object, (name, part) => known.source.quote(record, name, part)) ?? 'unknown';
     if (fate !== 'read')

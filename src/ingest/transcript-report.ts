@@ -1,5 +1,6 @@
 import type { Fate } from '../formats/transcripts/format.ts';
-import type { Project, Workplace } from '../formats/transcripts/project.ts';
+import type { Project } from '../formats/transcripts/project.ts';
+import type { Workplace } from '../formats/transcripts/workplace.ts';
 import type { Segment } from '../index/segment.ts';
 import type { FileMark } from '../io/file-mark.ts';
 import type { Stamp } from '../io/stamp.ts';

@@ -101,12 +101,13 @@ export function entryOf(step: Step): Entry {
         issue_ids: issues.length > 1 ? issues : undefined,
         status: step.status,
         latency_ms: step.durationMs,
-        tokens: step.usage?.map(({ model, input, output, cacheRead, cacheWrite }) => ({
+        tokens: step.usage?.map(({ model, input, output, cacheRead, cacheWrite, cost }) => ({
           model,
           input,
           output,
           cache_read: cacheRead,
           cache_write: cacheWrite,
+          cost_usd: cost,
         })),
         undone: step.isUndone,
       }),

@@ -57,6 +57,7 @@ function someMember(object: object, test: (text: string) => boolean): boolean {
   for (const name in object) {
     const value = (object as JsonObject)[name];
     if (NOT_TEXT.has(name) || (name === 'kind' && EVERYDAY_KINDS.has(value as string))) continue;
+    if ((name === 'system' || name === 'tools') && (object as JsonObject).hasStockSetup) continue;
     const members = isStep && Array.isArray(value) ? TEXT_OF_ITEMS[name] : undefined;
     const texts = members ? asObjects(value).map((item) => members.map((member) => item[member])) : value;
     if (someValue(texts, test)) return true;

@@ -62,6 +62,8 @@ export interface Usage {
   /** Undefined where the source does not record it. */
   cacheRead?: number;
   cacheWrite?: number;
+  /** In US dollars, where the source records it. */
+  cost?: number;
 }
 
 /** Something said or done in a conversation that is no prompt, call or answer. */
@@ -137,6 +139,8 @@ export interface Turn extends Setup {
   closing?: Aside[];
   followsCompaction?: boolean;
   endsCompacted?: boolean;
+  /** Its setup is what its agent gives every session, and so is not searched. */
+  hasStockSetup?: boolean;
   /** Another reply to its prompt, to which its own was preferred. */
   rejected?: HeldTurn;
   /** Its source gives it as what led up to a later turn, and not as an answer to learn. */

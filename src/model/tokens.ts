@@ -14,8 +14,13 @@ export interface Tokens {
 export const plus = (sum: number | undefined, more: number | undefined): number | undefined =>
   more === undefined ? sum : (sum ?? 0) + more;
 
-export const sumOf = (usage: readonly Partial<Usage>[], kind: TokenKind): number | undefined =>
+export const sumOf = (usage: readonly Partial<Usage>[], kind: TokenKind | 'cost'): number | undefined =>
   usage.reduce<number | undefined>((sum, part) => plus(sum, part[kind]), undefined);
+
+/** Money is summed in whole numbers of these, so that no rounding error shows. */
+export const NANODOLLARS = 1e9;
+
+export const dollars = (cost: number): string => `$${cost.toFixed(cost < 1 ? 4 : 2)}`;
 
 export const tokensFrom = (count: (kind: TokenKind) => number | undefined): Tokens => ({
   input: count('input') ?? null,

@@ -3,7 +3,7 @@ import type { LogIndex } from '../index/log-index.ts';
 import { valuesIn } from '../index/field-types.ts';
 import type { SessionSummary } from '../model/session-row.ts';
 import { is, isAnswered } from '../model/step.ts';
-import { totalOf } from '../model/tokens.ts';
+import { dollars, totalOf } from '../model/tokens.ts';
 import { compact } from '../text/amounts.ts';
 import { counted, duration, grouped, localTime } from '../text/format.ts';
 import { dotted, gap, joined, span, truncate, type Line } from '../text/line.ts';
@@ -35,7 +35,7 @@ export function sessionFacts(summary: SessionSummary): Line {
     span(counted(tool_calls, 'call')),
     failed > 0 && span(`${failed} failed`, 'bad'),
     span(tokens && `${tokens} tokens`),
-    cost_usd !== null && span(`$${cost_usd.toFixed(cost_usd < 1 ? 4 : 2)}`),
+    cost_usd !== null && span(dollars(cost_usd)),
   );
 }
 

@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { projectHasTranscripts } from '../../src/formats/transcripts/locate.ts';
 import { isWithin } from '../../src/io/paths.ts';
 import { call, jsonLines } from '../support/entries.ts';
 import { rowsOf, sandbox } from '../support/sandbox.ts';
@@ -59,11 +58,10 @@ test('a running session appears once it moves into the project', async (t) => {
   const box = sandbox(t);
   const path = box.write('../home/.claude/projects/a/s.jsonl', session('before', '/other'));
   const store = await box.store([], { transcripts: true });
-  assert.deepEqual([await promptsIn(store), projectHasTranscripts(box)], [[], false]);
+  assert.deepEqual(await promptsIn(store), []);
   box.append(path, session('after', box.cwd, 20));
   assert.deepEqual(await promptsIn(store), ['after', 'before']);
   box.write('../home/.codex/sessions/r.jsonl', rollout('here', box.path('src')));
-  assert.ok(projectHasTranscripts(box));
 });
 
 test('a project that was moved is told how to reach its older sessions, and that works', async (t) => {

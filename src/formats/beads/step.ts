@@ -42,12 +42,13 @@ function asidesOf(value: unknown): Aside[] | undefined {
 
 function usageOf(value: unknown): Usage[] | undefined {
   if (!Array.isArray(value)) return undefined;
-  return asObjects(value).map(({ model, input, output, cache_read, cache_write }) => ({
+  return asObjects(value).map(({ model, input, output, cache_read, cache_write, cost_usd }) => ({
     model: asText(model),
     input: asNumber(input) ?? 0,
     output: asNumber(output) ?? 0,
     cacheRead: asNumber(cache_read),
     cacheWrite: asNumber(cache_write),
+    cost: asNumber(cost_usd),
   }));
 }
 

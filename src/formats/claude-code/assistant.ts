@@ -6,6 +6,8 @@ import { commandsIn } from '../usual-action.ts';
 import type { Line } from './line.ts';
 import { blocksOf } from './words.ts';
 
+const WAITS = /^(?:Bash|Task)Output$/;
+
 const usageOf = (model: string, usage: JsonObject): Usage => ({
   model,
   input: asNumber(usage.input_tokens) ?? 0,
@@ -58,7 +60,12 @@ export function addAssistant(line: Line, message: string): Fate {
     else if (type === 'thinking') conversation.note('thinking', quote('thinking', part));
     else if (type.endsWith('tool_use')) {
       const key = asText(block.id);
-      const request = { key, message, name: asText(block.name), input: quote('input', part) };
+      const [name, { bash_id, task_id }] = [asText(block.name), asObject(block.input)];
+      const continues = WAITS.test(name)
+        ? conversation.processes.commandOf(asText(bash_id ?? task_id))
+        : undefined;
+      const request = { key, message, name, continues, input: quote('input', part) };
+      if (name === 'Bash') conversation.processes.start(key, () => quote('command', part));
       conversation.call(moment, { ...request, ...namesOf(line, key), commands: commandsIn(block.input) });
     } else if (type.endsWith('tool_result')) {
       const end = block.is_error === true ? 'failed' : 'succeeded';

@@ -1,7 +1,7 @@
 import { join, sep } from 'node:path';
 import { homeOf } from '../../io/user-folders.ts';
-import { asText } from '../../text/json.ts';
 import { transcriptFormat } from '../transcripts/format.ts';
+import { workplaceAt } from '../transcripts/workplace.ts';
 import { usualAction } from '../usual-action.ts';
 import { ClaudeReader } from './reader.ts';
 import { isClaudeRecord, passesOver, typeOf } from './records.ts';
@@ -26,7 +26,7 @@ export const claudeCode = transcriptFormat({
   recognises: isClaudeRecord,
   typeOf,
   folders: (env) => [join(env.CLAUDE_CONFIG_DIR || join(homeOf(env), '.claude'), 'projects')],
-  folderIn: ({ cwd }) => asText(cwd),
+  workplaceIn: ({ cwd }) => workplaceAt(cwd),
   companionAt: (path) =>
     /[/\\]workflows[/\\][^/\\]+[/\\]journal\.jsonl$/.test(path) ? 'workflow journal' : undefined,
   passesOver,

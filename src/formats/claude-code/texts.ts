@@ -25,6 +25,8 @@ export const TEXTS = {
   thinking: (record: JsonObject, part: number): string => asText(blockOf(record, part).thinking).trim(),
   whole: (record: JsonObject): string => textIn(blocksOf(record)),
   input: (record: JsonObject, part: number): unknown => blockOf(record, part).input,
+  command: (record: JsonObject, part: number): string =>
+    asText(asObject(blockOf(record, part).input).command),
   output: (record: JsonObject, part: number): string => textIn(blockOf(record, part).content),
   hook: hookText,
   /** The one text of a record that is no message. */

@@ -20,6 +20,8 @@ const REFUSAL = new RegExp(
     .join('|'),
 );
 
+const IN_BACKGROUND = /^Command .{0,120}?background(?:ed by user)? (?:with |\()ID: (\w+)/;
+
 function endOf(error: string, { record }: Line): End {
   if (error.startsWith('[Request interrupted')) return 'interrupted';
   if (error.startsWith('Exit code ')) return 'failed';
@@ -31,6 +33,7 @@ function addResult(line: Line, part: number): void {
   const { tool_use_id, is_error } = asObject(blocksOf(record)[part]);
   const output = quote('output', part);
   const end = is_error === true ? endOf(output.value, line) : 'succeeded';
+  conversation.processes.answer(asText(tool_use_id), IN_BACKGROUND.exec(output.value)?.[1]);
   conversation.calls.answer(asText(tool_use_id), {
     time: moment.time,
     end,

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { homeOf } from '../../io/user-folders.ts';
-import { asObject, asText } from '../../text/json.ts';
+import { asObject } from '../../text/json.ts';
 import { transcriptFormat } from '../transcripts/format.ts';
+import { workplaceAt } from '../transcripts/workplace.ts';
 import { usualAction } from '../usual-action.ts';
 import { CodexReader } from './reader.ts';
 import { isCodexRecord, passesOver, typeOf } from './records.ts';
@@ -17,9 +18,12 @@ export const codex = transcriptFormat({
   typeOf,
   folders: (env) => ['sessions', 'archived_sessions'].map((name) => join(home(env), name)),
   worktrees: (env) => join(home(env), 'worktrees'),
-  folderIn: ({ type, payload }) =>
-    type === 'session_meta' || type === 'turn_context' ? asText(asObject(payload).cwd) : '',
-  remoteIn: ({ payload }) => asText(asObject(asObject(payload).git).repository_url),
+  workplaceIn({ type, payload }) {
+    const { cwd, git } = asObject(payload);
+    return type === 'session_meta' || type === 'turn_context'
+      ? workplaceAt(cwd, asObject(git).repository_url)
+      : undefined;
+  },
   passesOver,
   extractors: TEXTS,
   actionOf: usualAction,

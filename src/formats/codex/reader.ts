@@ -46,7 +46,7 @@ export class CodexReader implements TranscriptReader<typeof TEXTS> {
   add(record: JsonObject, quote: Quoting): Fate {
     const item = itemOf(record);
     const isOwn = this.#thread.advance(record, canonicalTime(record.timestamp));
-    if (record.type === 'session_meta' || isEarlyHeader(record)) return this.#thread.addMeta(item);
+    if (record.type === 'session_meta' || isEarlyHeader(record)) return this.#addMeta(item, quote);
     if (item.type === 'token_count') return this.#addTokens(item, isOwn);
     if (!isOwn || record.type === 'token_usage_record') return 'merged';
     if (record.record_type || BOOKKEEPING.test(asText(record.type))) return 'left_out';
@@ -61,6 +61,13 @@ export class CodexReader implements TranscriptReader<typeof TEXTS> {
       this.#conversation.note('summary', quote('said'));
     } else return 'unknown';
     return 'read';
+  }
+
+  #addMeta(meta: JsonObject, quote: Quoting): Fate {
+    const fate = this.#thread.addMeta(meta);
+    if (fate === 'read' && (meta.base_instructions || meta.dynamic_tools))
+      this.#conversation.setUp({ system: quote('system'), tools: quote('tools') });
+    return fate;
   }
 
   #addTokens(event: JsonObject, isOwn: boolean): Fate {

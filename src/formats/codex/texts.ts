@@ -1,5 +1,6 @@
 import { parseEmbedded } from '../../io/json/parse-record.ts';
 import { asObject, asObjects, asText, type JsonObject } from '../../text/json.ts';
+import { toolsIn } from '../messages/setup.ts';
 import { textIn } from '../transcripts/content.ts';
 import { commandsIn } from '../usual-action.ts';
 import { outputText } from './output.ts';
@@ -72,4 +73,10 @@ export const TEXTS = {
   input: inputOf,
   command: (record: JsonObject): string => commandsIn(inputOf(record)).join('; '),
   output: outputOf,
+  system(record: JsonObject): string {
+    const { base_instructions: given } = itemOf(record);
+    return asText(asObject(given).text ?? given);
+  },
+  tools: (record: JsonObject): unknown =>
+    toolsIn(asObjects(itemOf(record).dynamic_tools).flatMap((tool) => tool.tools ?? tool)),
 };

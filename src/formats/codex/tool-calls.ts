@@ -1,7 +1,7 @@
 import { asNumber, asObject, asText, type JsonObject } from '../../text/json.ts';
 import { callIdFor, type End } from '../transcripts/calls.ts';
 import type { Fate } from '../transcripts/format.ts';
-import type { Quote, Quoter } from '../transcripts/quote.ts';
+import type { Quoter } from '../transcripts/quote.ts';
 import { commandsIn } from '../usual-action.ts';
 import { outcomeOf } from './output.ts';
 import type { TEXTS } from './texts.ts';
@@ -20,10 +20,6 @@ function endOf({ status, success, result, error }: JsonObject): End {
 /** A rollout's calls, their outputs, and the events that say how they ended. */
 export class ToolCalls {
   readonly #thread: Thread;
-  /** The command of each call that has had no output yet. */
-  readonly #commands = new Map<string, () => Quote>();
-  /** The command of each process or script that outlived its call. */
-  readonly #processes = new Map<string, Quote>();
   /** The call whose script is running. */
   #script = { key: '', failedCommands: 0 };
   /** Calls are made at once if no output comes between them. */
@@ -42,7 +38,7 @@ export class ToolCalls {
     const { key } = moment;
     const [name, input] = [asText(item.name) || type.replace(/_call$/, ''), quote('input')];
     const { session_id, cell_id } = asObject(input.value);
-    const continues = this.#processes.get(
+    const continues = conversation.processes.commandOf(
       cell_id ? `cell ID ${asText(cell_id)}` : `session ID ${asText(session_id)}`,
     );
     const earlier = conversation.calls.stepOf(key);
@@ -63,7 +59,7 @@ export class ToolCalls {
     });
     if (!isNew) return 'merged';
     if (name === 'exec' || (name === 'wait' && continues)) this.#script = { key, failedCommands: 0 };
-    if (item.call_id) this.#commands.set(key, () => continues ?? quote('command'));
+    if (item.call_id) conversation.processes.start(key, () => continues ?? quote('command'));
     else conversation.calls.finish(key, { time, end: endOf(item) });
     return 'read';
   }
@@ -73,9 +69,7 @@ export class ToolCalls {
     const key = this.#thread.keyOf(item.call_id ?? item.id);
     const { process, ...outcome } = outcomeOf(item.output, asText(conversation.calls.stepOf(key)?.body.tool));
     conversation.calls.finish(key, { ...outcome, time, output: quote('output') });
-    const command = process && this.#commands.get(key)?.();
-    if (command) this.#processes.set(process, command);
-    this.#commands.delete(key);
+    conversation.processes.answer(key, process);
     this.#outputCount++;
     return 'read';
   }

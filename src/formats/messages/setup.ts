@@ -3,7 +3,7 @@ import type { Setup, ToolSpec } from '../../model/step.ts';
 import { asObjects, asText, isObject } from '../../text/json.ts';
 import type { Message } from './message.ts';
 
-function toolsIn(value: unknown): ToolSpec[] {
+export function toolsIn(value: unknown): ToolSpec[] {
   const listed = parseEmbedded(value);
   return asObjects(Array.isArray(listed) ? listed.map(parseEmbedded) : []).map((tool) => {
     const own = isObject(tool.function) ? tool.function : tool;

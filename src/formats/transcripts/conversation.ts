@@ -2,8 +2,9 @@ import { digest } from '../../model/hash.ts';
 import type { Aside, ToolCall, Turn, Usage } from '../../model/step.ts';
 import { millisBetween } from '../../model/time.ts';
 import { Calls, type Request } from './calls.ts';
-import type { Draft, DraftAside, Drafts, Identity, Moment } from './draft.ts';
+import type { Draft, DraftAside, Drafts, DraftSetup, Identity, Moment } from './draft.ts';
 import { OpenTurn } from './open-turn.ts';
+import { Processes } from './processes.ts';
 import type { Quote } from './quote.ts';
 import type { SessionDrafts } from './session-drafts.ts';
 import { Spending } from './spending.ts';
@@ -26,6 +27,7 @@ export class Conversation {
   identity: Identity = { sessionId: 'unknown' };
   model = '';
   readonly calls: Calls;
+  readonly processes = new Processes();
   readonly #drafts: Drafts;
   readonly #sessions: SessionDrafts;
   readonly #spending: Spending;
@@ -34,6 +36,8 @@ export class Conversation {
   /** What came since the last turn was over. */
   #leading: DraftAside[] = [];
   #isCompacted = false;
+  /** For the next turn. */
+  #setup: DraftSetup | undefined;
 
   constructor({ drafts, sessions }: { drafts: Drafts; sessions: SessionDrafts }) {
     this.#drafts = drafts;
@@ -61,6 +65,12 @@ export class Conversation {
 
   get #turn(): OpenTurn | undefined {
     return this.#turns.at(-1);
+  }
+
+  /** What the model is given from here on, beside the conversation. */
+  setUp(setup: DraftSetup): void {
+    if (this.isUnanswered) this.#turn!.setUp(setup);
+    else this.#setup = { ...this.#setup, ...setup };
   }
 
   prompt(moment: Moment, text: Quote): void {
@@ -100,6 +110,13 @@ export class Conversation {
     const typed = this.#cue?.typed;
     this.#leading = this.#leading.filter((aside) => aside !== typed);
     if (typed) this.#cue!.typed = undefined;
+  }
+
+  /** Takes back what was proposed, since it turned out to be no new prompt. */
+  dismiss(): void {
+    this.withdraw();
+    this.#cue = undefined;
+    this.#turn?.arrange(this.#leading);
   }
 
   /** False if there is no text. */
@@ -160,7 +177,12 @@ export class Conversation {
 
   /** The person went back to when there were so many turns. */
   rewindTo(turnCount: number): void {
-    for (const turn of this.#turns.slice(turnCount)) if (!turn.draft.step.isUndone) turn.undo();
+    for (const turn of this.#turns.slice(turnCount)) turn.setUndone(true);
+  }
+
+  /** The person moved to the branch that has just these turns, counted from 1. They may have left it before. */
+  moveTo(turns: ReadonlySet<number>): void {
+    for (const [at, turn] of this.#turns.entries()) turn.setUndone(!turns.has(at + 1));
   }
 
   /** The person took back so many of their last prompts. */
@@ -207,6 +229,9 @@ export class Conversation {
     if (this.#turn) this.#turn.draft.isSettled = true;
     const turn = new OpenTurn(draft, this.#drafts);
     this.#turns.push(turn);
+    if (this.#setup) turn.setUp(this.#setup);
+    // A fork's copies may give way to their originals, so its first turn of its own has the setup too.
+    if (!moment.isInherited) this.#setup = undefined;
     for (const aside of this.#leading.splice(0)) turn.add(aside);
     this.#cue = undefined;
     this.#spending.begin(draft);

@@ -19,6 +19,11 @@ export interface DraftAside extends Omit<Aside, 'text'> {
   text: Quote;
 }
 
+export interface DraftSetup {
+  system?: Quote;
+  tools?: Quote<unknown>;
+}
+
 /** Where and when something stands in a transcript. `key` never changes as the file grows, so ids are made from it. */
 export interface Moment {
   key: string;
@@ -80,6 +85,9 @@ const BLANK_BODIES = {
     'replyCount',
     'followsCompaction',
     'endsCompacted',
+    'system',
+    'tools',
+    'hasStockSetup',
   ),
   'tool-call': blank<ToolCall>(
     'type',

@@ -2,6 +2,7 @@ import type { Action } from '../../model/step.ts';
 import type { JsonObject } from '../../text/json.ts';
 import type { Extractors, Quoter } from './quote.ts';
 import type { Transcript } from './transcript.ts';
+import type { Workplace } from './workplace.ts';
 
 /** What became of a record: it is in a step, repeats what is, tells nothing that was said or done, or is not understood. */
 export type Fate = 'read' | 'merged' | 'left_out' | 'unknown';
@@ -12,7 +13,7 @@ export interface TranscriptReader<Texts extends Extractors = Extractors> {
   add(record: JsonObject, quote: Quoter<Texts>): Fate;
 }
 
-/** The record of a coding agent's sessions: many files, which only grow. Its labels are private. */
+/** The record of a coding agent's sessions: many files, which mostly only grow. Its labels are private. */
 export interface TranscriptFormat<Texts extends Extractors = Extractors> {
   type: 'transcript';
   /** Also the actor of its steps. */
@@ -25,10 +26,16 @@ export interface TranscriptFormat<Texts extends Extractors = Extractors> {
   folders(env: NodeJS.ProcessEnv): string[];
   /** Where it makes worktrees of its own, and later removes them. */
   worktrees?(env: NodeJS.ProcessEnv): string;
-  /** The folder that the agent worked in, if this record says. */
-  folderIn(record: JsonObject): string;
-  /** The address of that folder's repository. */
-  remoteIn?(record: JsonObject): string;
+  /** Where the agent worked, if this record of that transcript says. */
+  workplaceIn(record: JsonObject, transcript: string): Workplace | undefined;
+  /** The key that such a record has, if it is not `cwd`. */
+  workplaceKey?: string;
+  /** The names of its transcripts that are not JSON Lines. */
+  documentName?: RegExp;
+  /** The member in which a record lists others, where the agent writes a session as one value. */
+  listKey?: string;
+  /** The session's title, where the agent keeps it in another file. */
+  titleBeside?(transcript: string): string | undefined;
   /** What a file among its transcripts is, if it is the agent's own and no transcript. */
   companionAt?(path: string): string | undefined;
   /** The type of a line that the reader would leave out, going by its start. Such a line is never parsed. */

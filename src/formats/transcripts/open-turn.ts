@@ -1,5 +1,5 @@
 import type { ToolCall, Turn } from '../../model/step.ts';
-import type { Draft, DraftAside, Drafts } from './draft.ts';
+import type { Draft, DraftAside, Drafts, DraftSetup } from './draft.ts';
 import { Quote } from './quote.ts';
 import { listed, Stretch } from './stretch.ts';
 
@@ -87,8 +87,14 @@ export class OpenTurn {
     this.arrange();
   }
 
-  undo(): void {
-    for (const draft of [this.draft, ...this.calls]) this.#drafts.edit(draft).isUndone = true;
+  setUp(setup: DraftSetup): void {
+    Object.assign(this.step.body, setup, { hasStockSetup: true });
+  }
+
+  setUndone(isUndone: boolean): void {
+    if (isUndone === Boolean(this.draft.step.isUndone)) return;
+    for (const draft of [this.draft, ...this.calls])
+      this.#drafts.edit(draft).isUndone = isUndone || undefined;
   }
 
   #joinBatch(body: CallBody, message: string | undefined, ordinal: number): void {

@@ -2,6 +2,7 @@
 
 import type { Step } from '../../model/step.ts';
 import { asText, isBlank, type JsonObject } from '../../text/json.ts';
+import { tellingLine } from '../../text/output/telling-line.ts';
 import type { Draft } from './draft.ts';
 import type { TranscriptFormat } from './format.ts';
 import { PARAGRAPH_BREAK, Quotable, Quote, sizeOf } from './quote.ts';
@@ -10,7 +11,8 @@ import { spilledOutput } from './spill.ts';
 
 const PLACES = '@';
 const ASIDES: ReadonlySet<string> = new Set(['opening', 'asides', 'closing']);
-const LONGEST_ERROR = 300;
+/** A search passes over these. */
+const SETUP: ReadonlySet<string> = new Set(['system', 'tools']);
 
 /** A transcript, as far as its steps depend on it. A pipe has no path. */
 export interface Whence {
@@ -18,27 +20,15 @@ export interface Whence {
   path: string | undefined;
 }
 
-function errorIn(output: string): string {
-  const lines = output
-    .slice(0, 4000)
-    .replace(/<\/?tool_use_error>|^Exit code \d+/g, '')
-    .split('\n');
-  const filled = lines.map((line) => line.trim()).filter(Boolean);
-  return (
-    filled.find((line) => /error|fail|fatal|denied|not found/i.test(line)) ??
-    filled[0] ??
-    'failed'
-  ).slice(0, LONGEST_ERROR);
-}
-
 /** Adds what follows from a step's texts. Gives the file of its own in which its output stands, if any. */
 function complete(step: Step, { format, path }: Whence): string | undefined {
   const { body } = step;
+  if (body.type === 'session' && path !== undefined) body.title = format.titleBeside?.(path) || body.title;
   if (body.type !== 'tool-call') return undefined;
   body.action = format.actionOf(body.input, body.tool);
   const spill = path === undefined ? undefined : format.spillOf?.(asText(body.output), path);
   if (spill) body.output = spilledOutput(spill) ?? body.output;
-  if (step.status === 'failed') step.error = errorIn(asText(body.output));
+  if (step.status === 'failed') step.error = tellingLine(asText(body.output)) || 'failed';
   return spill;
 }
 
@@ -49,7 +39,7 @@ function unfold(whole: JsonObject, placed: JsonObject, quoted: Excerpt[]): void 
     if (member instanceof Quote) {
       const isEmpty = isBlank((whole[key] = member.value));
       if (isEmpty) whole[key] = undefined;
-      else quoted.push(...member.excerpts);
+      else if (!SETUP.has(key)) quoted.push(...member.excerpts);
       placed[key] = isEmpty ? undefined : { [PLACES]: member.excerpts.map(({ place }) => place) };
     } else if (ASIDES.has(key) && member) {
       const asides = (whole[key] = (member as JsonObject[]).map((aside) => ({ ...aside })));
@@ -70,13 +60,25 @@ export interface Outlined {
   spill: string | undefined;
 }
 
-/** A draft that has settled lets go of its texts here. */
-export function outlineOf(draft: Draft, whence: Whence): Outlined {
+function unfolded(draft: Draft): { step: Step; outline: Step; quoted: Excerpt[] } {
   const copy = (): Step & JsonObject & { body: JsonObject } =>
     ({ ...draft.step, body: { ...draft.step.body } }) as never;
   const [step, outline, quoted] = [copy(), copy(), [] as Excerpt[]];
   unfold(step, outline, quoted);
   unfold(step.body, outline.body, quoted);
+  return { step, outline, quoted };
+}
+
+/** A step with all its texts, for a source in which they cannot be found again. */
+export function wholeStepOf(draft: Draft, format: TranscriptFormat): Step {
+  const { step } = unfolded(draft);
+  complete(step, { format, path: undefined });
+  return step;
+}
+
+/** A draft that has settled lets go of its texts here. */
+export function outlineOf(draft: Draft, whence: Whence): Outlined {
+  const { step, outline, quoted } = unfolded(draft);
   const ranges = quoted.map(({ range }) => range);
   const spill = complete(step, whence);
   if (spill !== undefined) ranges.push({ offset: 0, length: 0, fit: 'encoded', isPlainAscii: true });

@@ -4,6 +4,7 @@ import { KnownPaths } from '../../io/known-paths.ts';
 import { isWithin, readIfPresent, realPath, statIfPresent, type Context } from '../../io/paths.ts';
 import { findWorkspace, foldersUpFrom } from '../beads/workspace.ts';
 import { TRANSCRIPT_FORMATS } from '../registry.ts';
+import { digestOfFolder, type Workplace } from './workplace.ts';
 
 /** What tells this project's sessions from the others. It is plain data, for any thread. */
 export interface Project {
@@ -14,12 +15,6 @@ export interface Project {
   remotes: string[];
   /** Where agents make worktrees, which they later remove. */
   worktreeHomes: string[];
-}
-
-/** Where an agent worked. */
-export interface Workplace {
-  folder: string;
-  remote?: string;
 }
 
 /** The git folder that all of a checkout's worktrees share. */
@@ -79,7 +74,8 @@ export function resembles({ name, remotes }: Project, { folder, remote }: Workpl
 }
 
 export function isInProject(project: Project, place: Workplace): boolean {
-  if (place.folder === '') return false;
+  if (place.folder === '')
+    return place.digest !== undefined && project.folders.map(digestOfFolder).includes(place.digest);
   const folder = realPath(place.folder);
   if (project.folders.some((own) => isWithin(folder, own))) return true;
   const home = project.worktreeHomes.find((one) => isWithin(folder, one));

@@ -1,4 +1,5 @@
 import type { Turn, Usage } from '../../model/step.ts';
+import { NANODOLLARS } from '../../model/tokens.ts';
 import type { Draft, Drafts } from './draft.ts';
 
 const COUNTS = ['input', 'output', 'cacheRead', 'cacheWrite'] as const;
@@ -36,5 +37,8 @@ export class Spending {
       const count = usage[name];
       if (count !== undefined) total[name] = (total[name] ?? 0) + sign * count;
     }
+    // Agents write 0 for a model whose price they do not know.
+    if (usage.cost)
+      total.cost = Math.round(((total.cost ?? 0) + sign * usage.cost) * NANODOLLARS) / NANODOLLARS;
   }
 }

@@ -4,6 +4,7 @@ import { SessionDrafts } from './session-drafts.ts';
 
 /** What a reader has made of one file so far. */
 export class Transcript {
+  readonly path: string;
   readonly drafts: Drafts;
   readonly sessions: SessionDrafts;
   /** What its forks call it. */
@@ -12,7 +13,8 @@ export class Transcript {
   readonly ancestors = new Set<string>();
   readonly #conversations = new Map<string, Conversation>();
 
-  constructor(format: string) {
+  constructor(format: string, path = '') {
+    this.path = path;
     this.drafts = new Drafts(format);
     this.sessions = new SessionDrafts(this.drafts);
   }

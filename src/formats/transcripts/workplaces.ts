@@ -3,14 +3,20 @@ import { NEWLINE, readLines, SMALL_STRING_BYTES } from '../../io/json/lines.ts';
 import { parseRecord } from '../../io/json/parse-record.ts';
 import type { JsonObject } from '../../text/json.ts';
 import { TRANSCRIPT_FORMATS } from '../registry.ts';
-import type { Workplace } from './project.ts';
+import type { Workplace } from './workplace.ts';
 
-const FOLDER = /"cwd": ?"([^"]*)"/g;
+const KEYS = ['cwd', ...TRANSCRIPT_FORMATS.flatMap(({ workplaceKey }) => workplaceKey ?? [])];
+const FOLDER = new RegExp(`"(?:${KEYS.join('|')})": ?"([^"]*)"`, 'g');
+/** Indented JSON has each member on a line of its own. */
+const LONE_MEMBER = /^\s*("\w+": ?"[^\n]*"),?\s*$/;
 const FIRST_BYTES = 4096;
 
-export function workplaceIn(record: JsonObject): Workplace | undefined {
-  const format = TRANSCRIPT_FORMATS.find((candidate) => candidate.folderIn(record));
-  return format && { folder: format.folderIn(record), remote: format.remoteIn?.(record) };
+export const workplaceIn = (record: JsonObject, transcript: string): Workplace | undefined =>
+  TRANSCRIPT_FORMATS.map((format) => format.workplaceIn(record, transcript)).find(Boolean);
+
+function recordOn(line: Buffer): JsonObject | undefined {
+  const parsed = (bytes: Buffer): JsonObject | undefined => parseRecord(bytes).found[0]?.object;
+  return parsed(line) ?? parsed(Buffer.from(`{${LONE_MEMBER.exec(line.toString())?.[1] ?? ''}}`));
 }
 
 const scratch = Buffer.allocUnsafeSlow(2 * SMALL_STRING_BYTES);
@@ -31,8 +37,8 @@ export function* workplacesIn(file: JsonFile, from = 0): Generator<Workplace | n
         bytes.lastIndexOf(NEWLINE, index) + 1,
         bytes.indexOf(NEWLINE, index) + 1 || undefined,
       );
-      const record = parseRecord(line).found[0]?.object;
-      const place = record && workplaceIn(record);
+      const record = recordOn(line);
+      const place = record && workplaceIn(record, file.path);
       if (place) places.push(place);
       if (place && JSON.stringify(place.folder).length <= spelling!.length + 2) seen.add(spelling!);
     }

@@ -1,5 +1,6 @@
 import { leftoversOf } from '../../model/beads-shape.ts';
 import type { Retry, Setup, Step } from '../../model/step.ts';
+import { dollars } from '../../model/tokens.ts';
 import { grouped } from '../../text/format.ts';
 import { asText, type JsonObject } from '../../text/json.ts';
 import { dotted, span, type Line } from '../../text/line.ts';
@@ -27,13 +28,14 @@ export function setupSections({ system, tools = [] }: Setup): Block[] {
 function tokenSection({ usage = [] }: Step): Block[] {
   const count = (tokens: number | undefined, name: string): Line | undefined =>
     tokens === undefined ? undefined : [span(grouped(tokens)), span(` ${name}`, 'dim')];
-  const lines = usage.map(({ model, input, output, cacheRead, cacheWrite }) =>
+  const lines = usage.map(({ model, input, output, cacheRead, cacheWrite, cost }) =>
     dotted(
       span(model, 'model'),
       count(input, 'in'),
       count(output, 'out'),
       count(cacheRead, 'cache read'),
       count(cacheWrite, 'cache write'),
+      cost !== undefined && span(dollars(cost)),
     ),
   );
   return section('Tokens', lines.map(line));
