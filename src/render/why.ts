@@ -2,11 +2,12 @@ import { circumstancesOf } from '../analysis/why/circumstances.ts';
 import type { Author, Explanation } from '../analysis/why/explanation.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import { counted, localTime } from '../text/format.ts';
-import { dotted, span } from '../text/line.ts';
+import { dotted, gap, joined, span } from '../text/line.ts';
 import { oneLine } from '../text/visible.ts';
 import type { Mask } from './card.ts';
 import { commitLine } from './commits.ts';
 import { folded, line, markdown, prose, section, typed, type Block } from './document.ts';
+import { shortId } from './row.ts';
 import { diffBlocks } from './steps/tool-values.ts';
 
 const [LINES_ABOVE, LINES_SHOWN] = [4, 14];
@@ -81,16 +82,28 @@ function inShort(index: LogIndex, author: Author, mask: Mask): Block[] {
   ];
 }
 
+/** A cause as a choice among several: when, whose and what was asked, and under that the evidence. */
+export function causeRow(index: LogIndex, { session, record, evidence }: Author, mask: Mask): Block[] {
+  const [request = ''] = circumstancesOf(index, record).requests;
+  const when = index.hasOwnTime(record) ? localTime(index.timeOf(record)).slice(0, 16) : '';
+  const row = [span(when, 'dim'), span(shortId(mask(session)), 'name'), span(cut(oneLine(mask(request))))];
+  const whose = mask(index.require(record).actor ?? '');
+  return [
+    line(joined(row, gap(2))),
+    line([gap(2), ...dotted(span(whose, 'dim'), span(oneLine(mask(evidence)), 'dim'))]),
+  ];
+}
+
 interface Part {
   blocks: Block[];
   author?: Author;
 }
 
-/** The commits, each cause and the note. All causes but the first few get a few lines each. */
+/** The commits, each cause and the note. */
 export function explanationParts(
-  { index, commits, causes, note }: Explanation,
+  { commits, causes, note }: Explanation,
   mask: Mask,
-  mostInFull: number,
+  blocksFor: (author: Author, at: number) => Block[],
 ): Part[] {
   const more = commits.length - MOST_COMMITS;
   const commitBlocks = [
@@ -103,7 +116,7 @@ export function explanationParts(
     { blocks: commitBlocks },
     ...causes.map((author, at) => ({
       author,
-      blocks: [byline(index, author, mask), ...(at < mostInFull ? inFull : inShort)(index, author, mask)],
+      blocks: blocksFor(author, at),
     })),
     {
       blocks: note
@@ -114,8 +127,12 @@ export function explanationParts(
   return parts.filter(({ blocks }) => blocks.length > 0);
 }
 
-/** An answer to `why` in a page or so. */
+/** An answer to `why` in a page or so. The sessions of a whole file get a few lines each. */
 export function explanationBlocks(explanation: Explanation, mask: Mask): Block[] {
-  const parts = explanationParts(explanation, mask, explanation.type === 'file' ? 0 : MOST_IN_FULL);
+  const { index, type } = explanation;
+  const parts = explanationParts(explanation, mask, (author, at) => [
+    byline(index, author, mask),
+    ...(type !== 'file' && at < MOST_IN_FULL ? inFull : inShort)(index, author, mask),
+  ]);
   return parts.flatMap(({ blocks }, at) => (at > 0 ? [line([]), ...blocks] : blocks));
 }

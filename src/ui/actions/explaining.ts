@@ -1,7 +1,8 @@
 import type { Author, Explanation } from '../../analysis/why/explanation.ts';
-import { layOut } from '../../render/layout.ts';
-import { explanationParts } from '../../render/why.ts';
+import { layOut, UNWRAPPED } from '../../render/layout.ts';
+import { causeRow, explanationParts } from '../../render/why.ts';
 import { span } from '../../text/line.ts';
+import { Reading } from '../reader/reading.ts';
 import { Handle } from '../state/handle.ts';
 import { Refusal } from '../state/messages.ts';
 import type { Uses } from '../state/parts.ts';
@@ -10,7 +11,7 @@ import { openStory, type OpeningNeeds } from './opening.ts';
 
 type Needs = OpeningNeeds & Uses<'cursor' | 'messages'>;
 
-/** Opens the reader at a step, over a list whose cursor is on that step or its session. */
+/** Opens the reader at a step, in full, over a list whose cursor is on that step or its session. */
 export function readAt(needs: Needs, handle: Handle, remark: string): void {
   const { store, query, cursor, messages } = needs;
   const { index } = store;
@@ -18,6 +19,12 @@ export function readAt(needs: Needs, handle: Handle, remark: string): void {
   if (record === undefined) throw new Refusal('That step is no longer in the transcripts');
   cursor.select(query.unit === 'sessions' ? new Handle(index, index.sessions.of(record)) : handle);
   openStory(needs, handle, { isExact: true });
+  const { walk } = needs.views.top;
+  // In brief, a command that writes a file would show only what it printed.
+  if (walk instanceof Reading && walk.passage?.part === 'call') {
+    walk.folds.setExtent(walk.viewport.at, 'whole');
+    walk.openAt(handle);
+  }
   messages.say(remark);
 }
 
@@ -32,12 +39,13 @@ export function startAtCauses(needs: Needs, explanation: Explanation): void {
   if (causes.length > 1) {
     const heading = [
       span(`${causes.length} sessions ${type === 'file' ? 'changed this file' : 'wrote this'}`, 'accent'),
-      span(`  the ${type === 'file' ? 'newest' : 'likeliest'} first; Enter reads one at its edit`, 'dim'),
+      span(`  the ${type === 'file' ? 'newest' : 'likeliest'} first; Enter reads one`, 'dim'),
     ];
-    const parts = explanationParts(explanation, needs.cards.mask, 0);
+    const { mask } = needs.cards;
+    const parts = explanationParts(explanation, mask, (author) => causeRow(index, author, mask));
     const menu = new MenuView(heading, (width) =>
       parts.flatMap(({ blocks, author }) =>
-        [...layOut(blocks, { width }), []].map((line, at) => ({
+        [...layOut(blocks, { width: author ? UNWRAPPED : width }), []].map((line, at) => ({
           line,
           choose: author && at === 0 ? () => follow(author) : undefined,
         })),

@@ -8,11 +8,7 @@ import { Pane, SidePane, type ViewProps } from './pane.tsx';
 
 export function Preview({ model }: { model: PreviewModel }): ReactNode {
   const lines = <Lines lines={[previewTitle(model), ...model.lines]} width={model.width + 1} />;
-  return model.side === 'right' ? (
-    <SidePane side="right">{lines}</SidePane>
-  ) : (
-    <Box paddingLeft={1}>{lines}</Box>
-  );
+  return model.side === 'right' ? <SidePane>{lines}</SidePane> : <Box paddingLeft={1}>{lines}</Box>;
 }
 
 /** The rows, with the selected entry beside them or under them. */

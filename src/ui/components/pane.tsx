@@ -24,18 +24,16 @@ export function Pane({ title, children }: PaneProps): ReactNode {
 }
 
 /** A second pane, behind a line, in the room that the first leaves. */
-export function SidePane({ side, children }: { side: 'right' | 'below'; children: ReactNode }): ReactNode {
-  const isBeside = side === 'right';
+export function SidePane({ children }: { children: ReactNode }): ReactNode {
   return (
     <Box
       flexDirection="column"
       flexGrow={1}
-      marginLeft={isBeside ? 1 : 0}
+      marginLeft={1}
       paddingLeft={1}
       borderStyle={use(LookContext).ascii ? 'classic' : 'single'}
       borderColor={borderColour(use(LookContext))}
-      borderLeft={isBeside}
-      borderTop={!isBeside}
+      borderTop={false}
       borderRight={false}
       borderBottom={false}
     >

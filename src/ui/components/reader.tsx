@@ -24,7 +24,7 @@ export function Reader({ model, width }: ViewProps<ReaderModel>): ReactNode {
           <Lines lines={model.passages.length === 0 ? GONE : lines} width={cells} />
         </Box>
         {contents > 0 && (
-          <SidePane side="right">
+          <SidePane>
             <Lines
               lines={[
                 [span('Turns', 'dim')],

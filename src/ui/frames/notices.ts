@@ -8,7 +8,17 @@ import type { Place } from '../state/bookmark.ts';
 import type { Uses } from '../state/parts.ts';
 
 export type NoticeNeeds = Uses<
-  'store' | 'query' | 'cards' | 'custody' | 'bookmark' | 'history' | 'reviewer' | 'messages' | 'prompts'
+  | 'store'
+  | 'focus'
+  | 'views'
+  | 'query'
+  | 'cards'
+  | 'custody'
+  | 'bookmark'
+  | 'history'
+  | 'reviewer'
+  | 'messages'
+  | 'prompts'
 >;
 
 const MOST_LINES = 4;
@@ -29,13 +39,20 @@ function offerToResume({ query, isBlind, sample }: Place): Line {
 }
 
 /** Hints never take a key; each stays until it is acted on or no longer true. */
-function hints({ store, query, cards, custody, bookmark, history, reviewer }: NoticeNeeds): (Line | false)[] {
+function hints(needs: NoticeNeeds): (Line | false)[] {
+  const { store, focus, views, query, cards, custody, bookmark, history, reviewer } = needs;
   if (store.index.rowCount === 0) return [];
+  const isDisputed = views.top.scope !== 'disputes' && focus.selected?.card.verdict === 'disputed';
   const recipe = history.lastStep ? undefined : query.sample?.recipe;
   return [
     ...unrecognisedNotes(store.unrecognised).map((note) => [span(note, 'warn')]),
     custody.isIgnoredByGit && [span('This log is ignored by git, so its labels reach no one else', 'warn')],
     reviewer.name === 'unknown' && hintsRow([['a', 'give the name that your labels should carry']]),
+    isDisputed &&
+      hintsRow([
+        ['=', 'settle this dispute by a ruling'],
+        ['P', 'all disputes'],
+      ]),
     bookmark.offered !== undefined && offerToResume(bookmark.offered),
     recipe !== undefined && [span('The same sample for a colleague: ', 'dim'), span(cards.mask(recipe))],
   ];

@@ -99,7 +99,10 @@ export class Scribe {
         return { description: `${what} on ${this.nameOf(keys)}`, key: keys[0], given };
       },
     );
-    this.#announce(`Saved ${description}`, reason || amends ? 'u undo' : 'r reason, u undo');
+    this.#announce(
+      `Saved ${description}`,
+      isNote ? 'W all notes, u undo' : reason || amends ? 'u undo' : 'r reason, u undo',
+    );
   }
 
   /** Takes the reviewer's own tag, or latest note, off some entries. */
