@@ -116,6 +116,8 @@ test('# counts tags, leads to their rows, and merges or renames them as one step
   assert.match(explorer.text(), /▸ 5 late +1 /);
   await explorer.type('Gr');
   assert.match(explorer.notice, /Only your own/);
+  await explorer.type('\rareviewer-a\r\x1b');
+  assert.match(explorer.text(), /theirs .* 1 yours/);
   assert.equal((await open(box)).tagKeys(), '3,flaky 4,flakey 5,late 6,theirs');
 });
 

@@ -24,14 +24,15 @@ export class TagsView implements View {
   readonly #needs: Needs;
   readonly #onChoose: (tag: string) => void;
   #counts: TagCount[] = [];
-  #isStale = true;
+  /** Whose tags were counted as their own. Undefined once the log has changed. */
+  #countedFor: string | undefined;
   #at = 0;
   #top = 0;
 
   constructor(needs: Needs, onChoose: (tag: string) => void) {
     this.#needs = needs;
     this.#onChoose = onChoose;
-    this.close = needs.store.subscribe(() => (this.#isStale = true));
+    this.close = needs.store.subscribe(() => (this.#countedFor = undefined));
     this.sync();
   }
 
@@ -64,10 +65,10 @@ export class TagsView implements View {
 
   sync(): void {
     const { store, reviewer } = this.#needs;
-    if (!this.#isStale || store.isLoading) return;
+    if (this.#countedFor === reviewer.name || store.isLoading) return;
     const before = this.selected?.tag ?? '';
     this.#counts = tagCounts(store.index, reviewedIn(store.index), reviewer.name);
-    this.#isStale = false;
+    this.#countedFor = reviewer.name;
     this.select(before);
   }
 
