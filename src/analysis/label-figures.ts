@@ -1,18 +1,23 @@
 import { firstVerdicts } from '../index/first-verdicts.ts';
 import type { Link } from '../index/label-links.ts';
 import type { LogIndex } from '../index/log-index.ts';
+import { atOnce, ROWS_A_TURN, type Work } from '../io/turns.ts';
 import { isTag, verdictIn } from '../model/labels.ts';
 import { ValueCounts } from '../query/value-counts.ts';
 import { agreementOn, type Opinions } from './agreement.ts';
 import { byName } from './ranking.ts';
 import type { LabelFigures } from './review-figures.ts';
 
-export function labelFigures(index: LogIndex, rows: Uint32Array): LabelFigures {
+export const labelFigures = (index: LogIndex, rows: Uint32Array): LabelFigures =>
+  atOnce(measureLabels(index, rows));
+
+export function* measureLabels(index: LogIndex, rows: Uint32Array): Work<LabelFigures> {
   const verdicts = { good: 0, bad: 0, disputed: 0 };
   const [tags, reviewers, compared] = [new ValueCounts(), new ValueCounts(), new ValueCounts()];
   const shared: Link[][] = [];
   let rulings = 0;
   for (let at = 0; at < rows.length; at++) {
+    if (at % ROWS_A_TURN === 0) yield;
     const record = rows[at]!;
     // A dispute still counts when both sides have withdrawn their verdicts, and nothing stands.
     if (!index.labels.hasHistory(record) || index.labels.linkAt(record)) continue;

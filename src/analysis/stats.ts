@@ -2,13 +2,13 @@ import type { StateName } from '../index/fields.ts';
 import { choicesFor, countValues, countWhere, rowsWhere } from '../query/choices.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import type { FailureRate, Stats } from './figures.ts';
-import { labelFigures } from './label-figures.ts';
+import { measureLabels } from './label-figures.ts';
 import { latencyFigures, timeToClose } from './latency.ts';
 import { periodsOf } from './periods.ts';
 import { byName, ranked } from './ranking.ts';
 import { signalFigures } from './signal-counts.ts';
-import { tokenFigures } from './tokens.ts';
-import { atOnce, pass, type Work } from './turns.ts';
+import { measureTokens } from './tokens.ts';
+import { atOnce, pass, type Work } from '../io/turns.ts';
 
 function failureFigures(index: LogIndex, rows: Uint32Array): Pick<Stats, 'failed' | 'tools' | 'models'> {
   const failures = countValues(index, rows, 'failed');
@@ -38,7 +38,7 @@ export function* measureStats(index: LogIndex, rows: Uint32Array): Work<Stats> {
     kinds: byName(choicesFor(index, rows, 'kind')),
     labelled,
     unlabelled: rows.length - labelled,
-    ...(yield* pass(labelFigures(index, rows))),
+    ...(yield* measureLabels(index, rows)),
     ...(yield* pass(failureFigures(index, rows))),
     ...(yield* pass(latencyFigures(index, rows))),
     closes: {
@@ -50,7 +50,7 @@ export function* measureStats(index: LogIndex, rows: Uint32Array): Work<Stats> {
     ...(yield* pass(signalFigures(index, rows))),
     sessions: Array.from(index.countValues('run', rows)).filter(([name]) => index.sessions.named(name) >= 0)
       .length,
-    ...(yield* pass(tokenFigures(index, rows))),
+    ...(yield* measureTokens(index, rows)),
     periods: periodsOf(index, rows).map(({ start, end, entries }) => ({
       start: iso(start),
       end: iso(end),

@@ -1,5 +1,6 @@
 import { memoised } from '../index/columns.ts';
 import type { LogIndex } from '../index/log-index.ts';
+import { atOnce, ROWS_A_TURN, type Work } from '../io/turns.ts';
 import type { Usage } from '../model/step.ts';
 import { NANODOLLARS, plus, sumOf, TOKEN_KINDS, tokensFrom, totalOf, type Tokens } from '../model/tokens.ts';
 import { fold } from '../query/filter.ts';
@@ -16,7 +17,10 @@ export function costOf(index: LogIndex, rows: ArrayLike<number>): number | null 
   return sum === undefined ? null : sum / NANODOLLARS;
 }
 
-export function tokenFigures(index: LogIndex, rows: ArrayLike<number>): TokenFigures {
+export const tokenFigures = (index: LogIndex, rows: ArrayLike<number>): TokenFigures =>
+  atOnce(measureTokens(index, rows));
+
+export function* measureTokens(index: LogIndex, rows: ArrayLike<number>): Work<TokenFigures> {
   const counts = TOKEN_KINDS.map((kind) => [kind, index.quantity(kind)] as const);
   const inputOf = index.quantity('input');
   const splitOf = index.mapValues('usage', (held) =>
@@ -28,6 +32,7 @@ export function tokenFigures(index: LogIndex, rows: ArrayLike<number>): TokenFig
       byModel.get(fold(model)) ?? byModel.set(fold(model), { model }).get(fold(model))!,
   );
   for (let at = 0; at < rows.length; at++) {
+    if (at % ROWS_A_TURN === 0) yield;
     const record = rows[at]!;
     if (inputOf(record) === undefined) continue;
     for (const part of splitOf(record) ?? [undefined]) {

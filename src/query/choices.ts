@@ -2,6 +2,7 @@ import { VALUE_SEPARATOR, type Keyword, type RecordTest } from '../index/field-t
 import { fieldNamed, FIELDS, fieldsOf, isPublic, PUBLIC_STATES, type FieldOf } from '../index/fields.ts';
 import { isTag, verdictIn } from '../model/labels.ts';
 import type { LogIndex } from '../index/log-index.ts';
+import { atOnce, pass, type Work } from '../io/turns.ts';
 import { fold } from './filter.ts';
 import { ValueCounts, type Count } from './value-counts.ts';
 
@@ -87,16 +88,17 @@ function namedChoices(held: readonly string[], counts: readonly Count[]): Choice
 }
 
 /** The values that a field has among some rows, the commonest first, each with the rows that its term matches. */
-export function choicesFor(index: LogIndex, rows: Uint32Array, field: ChoiceField): Choice[] {
+export const choicesFor = (index: LogIndex, rows: Uint32Array, field: ChoiceField): Choice[] =>
+  atOnce(countChoices(index, rows, field));
+
+export function* countChoices(index: LogIndex, rows: Uint32Array, field: ChoiceField): Work<Choice[]> {
   if (field === 'is') {
-    const states = PUBLIC_STATES.map((value) => ({
-      value,
-      count: countWhere(rows, index.stateTest(value)),
-      note: '',
-    }));
+    const states: Choice[] = [];
+    for (const value of PUBLIC_STATES)
+      states.push({ value, count: yield* pass(countWhere(rows, index.stateTest(value))), note: '' });
     return states.filter(({ count }) => count > 0);
   }
-  const counts = countValues(index, rows, field).list();
+  const counts = (yield* pass(countValues(index, rows, field))).list();
   if ('isNamed' in FIELDS[field]) return namedChoices(index.valuesOf(field), counts);
   return counts.map(({ value, count }) => ({
     value,

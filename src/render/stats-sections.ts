@@ -5,10 +5,9 @@ import type { Tone } from '../text/line.ts';
 import { rate, type Measure, type Section } from './measure.ts';
 import { agreementSections } from './review.ts';
 
-/** The bars share out the failures. Those that never failed are only counted. */
-function failureSection(title: string, rates: Record<string, FailureRate>): Section {
+/** The bars share out all failures. Those that never failed are only counted. */
+function failureSection(title: string, rates: Record<string, FailureRate>, total: number): Section {
   const failing = Object.entries(rates).filter(([, { failed }]) => failed > 0);
-  const total = failing.reduce((sum, [, { failed }]) => sum + failed, 0);
   const measures = failing.map(([name, { entries, failed, rate: share }]): Measure => ({
     name,
     count: failed,
@@ -74,8 +73,8 @@ export function sectionsOf(stats: Stats): Section[] {
       })),
     ],
     ['Closes', closes.total + closes.reopened > 0 ? closing : []],
-    failureSection('Failures by tool', stats.tools),
-    failureSection('Failures by model', stats.models),
+    failureSection('Failures by tool', stats.tools, stats.failed),
+    failureSection('Failures by model', stats.models, stats.failed),
     ['Review', entries > 0 ? progress.slice(0, stats.labelled > 0 ? undefined : 2) : []],
     ...agreementSections(stats.agreement),
     ['Tags', each(stats.tags, 'label')],

@@ -33,6 +33,7 @@ interface Manner {
 }
 
 const GUTTER = 2;
+const COLUMN_GAP = 3;
 const LEAST_MEASURE_CELLS = 52;
 const LEAST_TABLE_CELLS = 74;
 
@@ -75,15 +76,16 @@ function addPanels(
 ): void {
   const count = Math.max(1, Math.floor(width / least));
   const cells = Math.floor(width / count);
+  const inner = cells - GUTTER - (count > 1 ? COLUMN_GAP : 0);
   const columns = Array.from({ length: count }, () => ({ own: [] as Line[], spots: [] as Spot[] }));
-  for (const { title, rows } of panelsFor(cells - GUTTER - 1)) {
+  for (const { title, rows } of panelsFor(inner)) {
     const shortest = columns.reduce((best, other) => (other.own.length < best.own.length ? other : best));
     const { own, spots } = shortest;
     own.push([], [span(title, 'heading')]);
     for (const { line, figure } of rows) {
       const [key, column] = [`${title} ${figure?.query ?? figure?.name}`, columns.indexOf(shortest) * cells];
       if (figure) spots.push({ ...figure, key, row: lines.length + own.length, column, height: 1 });
-      own.push(figure && key === chosen ? pointedAt(fit(line, cells - GUTTER - 1)) : [gap(GUTTER), ...line]);
+      own.push(figure && key === chosen ? pointedAt(fit(line, inner)) : [gap(GUTTER), ...line]);
     }
   }
   for (let row = 0; columns.some(({ own }) => row < own.length); row++) {

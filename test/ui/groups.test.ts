@@ -3,7 +3,7 @@ import { renameSync } from 'node:fs';
 import { test } from 'node:test';
 import { lineText } from '../../src/text/line.ts';
 import { call, change, fakeKey, tool } from '../support/entries.ts';
-import { headless } from '../support/explorer.ts';
+import { bundledInk, drawnBy, headless } from '../support/explorer.ts';
 import { LOG, sandbox } from '../support/sandbox.ts';
 
 const DAY = 86_400;
@@ -102,4 +102,19 @@ test('the table follows a log that grows or is replaced, and keeps its group', a
   renameSync(box.write('other', [close(7, 'cy', 'Done here')]), box.path(LOG));
   await store.refresh();
   assert.match(await tableAfter([], /cy/), /▸ cy +1 [^]*Done here/);
+});
+
+test('groups, stats and completions keep to a screen of any size', async (t) => {
+  const { session } = await explore(t, CLOSES);
+  const drawn = await drawnBy(await bundledInk(), session);
+  t.after(drawn.unmount);
+  for (const keys of [by('reason'), ['c', 'G'], ['escape', 's'], ['l', 'G'], ['escape', ...'/actor:']]) {
+    await session.press(keys);
+    for (const [width, height] of [[1, 1], [6, 4], [12, 20], [21, 9], [300, 3], [80, 24]]) {
+      session.resize(width, height);
+      await session.look();
+      assert.equal(drawn.rows.length, height, `${keys} at ${width}x${height}`);
+    }
+  }
+  assert.match(drawn.rows.join('\n'), /ana.*4/);
 });

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { bodiesOf, type Bodies } from '../../index/bodies.ts';
 import type { Store } from '../../ingest/store.ts';
 import type { CauseKind } from '../../model/causes.ts';
@@ -25,6 +26,8 @@ export async function byLikeness(
       if (name !== '') groups.set(bodies.records[at]!, causes.of(name));
     for (const [name, texts] of found.samples)
       samples.set(name, [...new Set([...(samples.get(name) ?? []), ...texts])].slice(0, MOST_SAMPLES));
+    // Until its workers have started, the pool works on this thread.
+    await nextTurn();
   }
   return {
     groupsOf: (record) => groups.get(record) ?? NO_GROUP,

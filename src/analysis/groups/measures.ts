@@ -2,8 +2,8 @@ import type { LogIndex } from '../../index/log-index.ts';
 import { countWhere } from '../../query/choices.ts';
 import { latencyFigures, timeToClose } from '../latency.ts';
 import { signalFigures } from '../signal-counts.ts';
-import { tokenFigures } from '../tokens.ts';
-import { pass, type Work } from '../turns.ts';
+import { measureTokens } from '../tokens.ts';
+import { pass, type Work } from '../../io/turns.ts';
 import type { GroupFigures } from './figures.ts';
 
 export function* groupFigures(
@@ -30,7 +30,7 @@ export function* groupFigures(
     ...(yield* pass(signalFigures(index, rows))),
     latency_ms: Object.values((yield* pass(latencyFigures(index, rows))).latency_ms_by_kind)[0] ?? null,
     time_to_close_ms: yield* pass(timeToClose(index, rows)),
-    tokens: tokenFigures(index, rows).tokens,
+    tokens: (yield* measureTokens(index, rows)).tokens,
     first_seen: timeOf(members.find(isTimed)),
     last_seen: timeOf(members.findLast(isTimed)),
   };

@@ -1,7 +1,7 @@
 import { AuditError } from '../../model/errors.ts';
 import { totalOf } from '../../model/tokens.ts';
 import { usualName } from '../../query/order.ts';
-import { inTurns, type Work } from '../turns.ts';
+import { inTurns, type Work } from '../../io/turns.ts';
 import { isCalendarUnit, type Bunch, type GroupTable } from './table.ts';
 
 type Measures = Record<string, (bunch: Bunch, table: GroupTable) => number | undefined>;

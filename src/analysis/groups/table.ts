@@ -3,7 +3,7 @@ import type { LogIndex } from '../../index/log-index.ts';
 import type { Store } from '../../ingest/store.ts';
 import { AuditError } from '../../model/errors.ts';
 import { usualName } from '../../query/order.ts';
-import { atOnce, inTurns, type Work } from '../turns.ts';
+import { atOnce, inTurns, ROWS_A_TURN, type Work } from '../../io/turns.ts';
 import { byKeyword, byKind, byNumber, byState } from './by-field.ts';
 import { byLikeness } from './by-likeness.ts';
 import { byTime, CALENDAR_UNITS, type CalendarUnit } from './by-time.ts';
@@ -22,8 +22,6 @@ export const GROUP_FIELDS: readonly GroupField[] = [
 ];
 
 const MOST_FIELDS = 4;
-/** Rows are taken this many at a time, so that keys are answered in between. */
-const ROWS_A_TURN = 20_000;
 
 export function groupFieldsIn(names: string | readonly string[]): GroupField[] {
   const given = [names].flat().flatMap((list) => list.split(','));

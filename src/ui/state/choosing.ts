@@ -1,4 +1,5 @@
-import { choicesFor, sessionCounts, type ChoiceField } from '../../query/choices.ts';
+import { inTurns } from '../../io/turns.ts';
+import { countChoices, sessionCounts, type ChoiceField } from '../../query/choices.ts';
 import type { Offer } from '../../query/completion.ts';
 import { parseQuery } from '../../query/parse.ts';
 import type { Matches } from './matches.ts';
@@ -12,13 +13,12 @@ export function choicesAmong(
   text: string,
   field: ChoiceField,
 ): Promise<Offer[]> {
-  return matches.withAll((index, records): Offer[] => {
-    if (unit === 'entries') return choicesFor(index, records, field);
-    const choices = choicesFor(
+  return matches.withAll(async (index, records): Promise<Offer[]> => {
+    if (unit === 'entries') return inTurns(countChoices(index, records, field));
+    const choices = await inTurns(countChoices(
       index,
       Uint32Array.from([...records, ...rowsOfSessions(index, records)]),
-      field,
-    );
+field));
     // Beside other terms, one step must meet them all, which the sessions alone do not tell.
     const counts = parseQuery(text).terms.length === 0 ? sessionCounts(index, records, field) : undefined;
     return choices

@@ -1,6 +1,6 @@
 import type { Bunch } from '../../analysis/groups/table.ts';
 import { periodOf } from '../../analysis/survey.ts';
-import { inTurns } from '../../analysis/turns.ts';
+import { inTurns } from '../../io/turns.ts';
 import { groupLines, periodsLine, ungroupedRemark, type GroupRow } from '../../render/groups.ts';
 import { pointedAt } from '../../render/measure.ts';
 import { counted, grouped } from '../../text/format.ts';

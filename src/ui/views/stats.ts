@@ -1,7 +1,7 @@
 import type { Stats } from '../../analysis/figures.ts';
 import { periodsOf, type Period } from '../../analysis/periods.ts';
 import { measureStats } from '../../analysis/stats.ts';
-import { inTurns } from '../../analysis/turns.ts';
+import { inTurns } from '../../io/turns.ts';
 import { mostBars } from '../../render/chart.ts';
 import { statsSheet, type Spot, type StatsSheet } from '../../render/stats.ts';
 import { gap, span } from '../../text/line.ts';

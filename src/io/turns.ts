@@ -4,6 +4,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 export type Work<Result> = Generator<void, Result>;
 
 const TURN_MS = 15;
+/** A loop over rows may be paused after this many. */
+export const ROWS_A_TURN = 10_000;
 
 export function atOnce<Result>(work: Work<Result>): Result {
   for (;;) {
