@@ -46,7 +46,7 @@ export function groupLines(
   const name: Column<GroupRow> = {
     heading: by.map((field) => field[0]!.toUpperCase() + field.slice(1)).join(' · '),
     isText: true,
-    least: areTexts ? 50 : undefined,
+    least: areTexts || by.includes('issue') ? 50 : undefined,
     cell: ({ value }) =>
       joined(
         [value]

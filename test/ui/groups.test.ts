@@ -64,6 +64,8 @@ test('keys typed ahead of a table act on it', async (t) => {
 test('a second field, another order, and the period before', async (t) => {
   const { session, tableAfter } = await explore(t, CLOSES);
   assert.match(await tableAfter([...by('actor'), '+', ...'week', 'enter']), /▸ ana · 2026-08-31 +3 /);
+  await session.press(['c']);
+  assert.match(session.notice, /periods already/);
   assert.match(await tableAfter(['-', 'O', ...'time', 'enter']), /sorted by time[^]*▸ ben/);
   const compared = await tableAfter(['c', 'j']);
   assert.match(compared, /2026-08-30 to 2026-09-05, beside 2026-08-23 to 2026-08-29/);

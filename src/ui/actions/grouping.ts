@@ -1,5 +1,5 @@
 import { GROUP_ORDERS, type GroupOrder } from '../../analysis/groups/order.ts';
-import type { GroupField } from '../../analysis/groups/table.ts';
+import { isCalendarUnit, type GroupField } from '../../analysis/groups/table.ts';
 import type { LogIndex } from '../../index/log-index.ts';
 import { fieldsWithChoices } from '../../query/choices.ts';
 import { Refusal } from '../state/messages.ts';
@@ -49,7 +49,12 @@ export function groupingActions(needs: GroupsNeeds): Actions<Name> {
     views.top instanceof GroupsView ? views.top.grouping : undefined;
 
   function regroup(changes: Partial<Grouping>): void {
-    const grouping = { fields: [], ...shown(), ...changes };
+    const grouping: Grouping = { fields: [], ...shown(), ...changes };
+    const areTimes = grouping.fields.some(isCalendarUnit);
+    if (areTimes && changes.compares)
+      throw new Refusal('These groups are periods already; B picks a field to compare');
+    grouping.compares &&= !areTimes;
+    if (!grouping.compares && grouping.order === 'change') grouping.order = undefined;
     views.closeAll();
     views.open(new GroupsView(needs, grouping));
   }
@@ -79,9 +84,6 @@ export function groupingActions(needs: GroupsNeeds): Actions<Name> {
           regroup({ order, isReversed: false, ...(order === 'change' && { compares: true }) }),
       }),
     reverseGroups: () => regroup({ isReversed: !shown()!.isReversed }),
-    comparePeriods() {
-      const { compares, order } = shown()!;
-      regroup({ compares: !compares, order: order === 'change' ? undefined : order });
-    },
+    comparePeriods: () => regroup({ compares: !shown()!.compares }),
   };
 }
