@@ -43,7 +43,6 @@ export function tracingActions(needs: Needs): Actions<'showThread' | 'showWhy' |
 
   /** The edits that wrote the commits that an entry cites, or else why none is known. */
   async function editsBehind(handle: Handle): Promise<{ leads: Lead[]; note?: string }> {
-    messages.say('Tracing the commit…');
     const { explainCitations } = await import('../../analysis/why/explain.ts');
     const cited = handle.recordIn(store.index);
     if (cited === undefined) throw new Refusal('That entry has left the log');
@@ -58,9 +57,9 @@ export function tracingActions(needs: Needs): Actions<'showThread' | 'showWhy' |
     return { leads, note };
   }
 
-  function whyNoTranscripts(step: Step): string {
+  function whyNoTranscripts(citesCommit: boolean): string {
     const advice = 'No transcripts are open; run again with --transcripts, or name their files too';
-    return `${store.notes()[0] ?? advice}${hashesCitedBy(step).length > 0 ? '. C shows the cited commit' : ''}`;
+    return `${store.notes()[0] ?? advice}${citesCommit ? '. C shows the cited commit' : ''}`;
   }
 
   async function pageCommit({ repository, hash }: { repository: Context; hash: string }): Promise<void> {
@@ -75,9 +74,11 @@ export function tracingActions(needs: Needs): Actions<'showThread' | 'showWhy' |
     async showWhy() {
       const { handle, stored: step } = focus.require();
       if (!is(step, 'change')) throw new Refusal('w finds the call behind a change; select a field_change');
+      const citesCommit = hashesCitedBy(step).length > 0;
+      if (citesCommit) messages.say('Tracing the commit…');
       await store.load();
-      if (!hasTranscripts(store.index)) throw new Refusal(whyNoTranscripts(step));
-      const edits = hashesCitedBy(step).length > 0 ? await editsBehind(handle) : undefined;
+      if (!hasTranscripts(store.index)) throw new Refusal(whyNoTranscripts(citesCommit));
+      const edits = citesCommit ? await editsBehind(handle) : undefined;
       const options = [...callsBehind(step), ...(edits?.leads ?? [])];
       if (options.length === 0)
         throw new Refusal(
