@@ -112,7 +112,14 @@ test('groups, stats and completions keep to a screen of any size', async (t) => 
   t.after(drawn.unmount);
   for (const keys of [by('reason'), ['c', 'G'], ['escape', 's'], ['l', 'G'], ['escape', ...'/actor:']]) {
     await session.press(keys);
-    for (const [width, height] of [[1, 1], [6, 4], [12, 20], [21, 9], [300, 3], [80, 24]]) {
+    for (const [width, height] of [
+      [1, 1],
+      [6, 4],
+      [12, 20],
+      [21, 9],
+      [300, 3],
+      [80, 24],
+    ]) {
       session.resize(width, height);
       await session.look();
       assert.equal(drawn.rows.length, height, `${keys} at ${width}x${height}`);

@@ -15,10 +15,9 @@ export function choicesAmong(
 ): Promise<Offer[]> {
   return matches.withAll(async (index, records): Promise<Offer[]> => {
     if (unit === 'entries') return inTurns(countChoices(index, records, field));
-    const choices = await inTurns(countChoices(
-      index,
-      Uint32Array.from([...records, ...rowsOfSessions(index, records)]),
-field));
+    const choices = await inTurns(
+      countChoices(index, Uint32Array.from([...records, ...rowsOfSessions(index, records)]), field),
+    );
     // Beside other terms, one step must meet them all, which the sessions alone do not tell.
     const counts = parseQuery(text).terms.length === 0 ? sessionCounts(index, records, field) : undefined;
     return choices

@@ -121,7 +121,10 @@ export class ReaderView implements View {
         isSticky && 'following',
         cards.isRevealed && 'secrets shown',
       ].flatMap((mode) => mode || []),
-      search: this.#search && { text: this.#search.text, steps: this.#search.matches.length },
+      search: this.#search && {
+        text: this.#needs.cards.mask(this.#search.text),
+        steps: this.#search.matches.length,
+      },
       turn,
       turns,
       hasMore: passage !== undefined && !this.#endWasInSight,
