@@ -1,13 +1,13 @@
-import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, rmSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { NEWEST } from './generate.ts';
-import { duckdbFailures, duckdbSft, fzf, installLnavFormat, jqFailures, lnav, versionOf } from './peers.ts';
-import { keyTimes, median, medianOf, megabytes, sinceStart, timeCommand, timeKeys } from './probes.ts';
-import { command, explorer, grouped, log, place, size, table, time, warm } from './workshop.ts';
+import { bareNode, fzf, jqFailures, lnav, peersAtHand } from './peers.ts';
+import { keyTimes, median, medianOf, megabytes, sinceStart, timeKeys } from './probes.ts';
+import { command, comparison, explorer, grouped, LARGE, log, MEDIUM, place, size, warm } from './workshop.ts';
 
 /** A person takes longer than this to start typing. */
 export const GLANCE_MS = 400;
-export const LOADED = /\d entries/;
+export const LOADED = /\d entries(?!.*loading)/;
 
 /** Two common words, which 30% of the rows hold; a rare pair; and a typo. */
 const SEARCHES = { common: 'server module', rare: 'newestentry done', typo: 'tiemout config' };
@@ -27,30 +27,14 @@ function ours(path, first) {
 }
 
 export async function againstPeers() {
-  const versions = Object.fromEntries(['lnav', 'fzf', 'jq', 'duckdb'].map((peer) => [peer, versionOf(peer)]));
-  console.log(
-    Object.entries(versions)
-      .map(([peer, version]) => `${peer} ${version ?? 'skipped: not installed'}`)
-      .join(', '),
-  );
-  installLnavFormat(place.env.HOME);
-  const row = table('Beside the peers', 'Measure', 'Entries', 'auditlens', 'Peer', 'Ratio');
-  const compare = (measure, count, own, peer, theirs, format = time) => {
-    const ratio =
-      theirs > own ? `${(theirs / own).toFixed(1)}× ahead` : `${(own / theirs).toFixed(1)}× behind`;
-    row(
-      measure,
-      grouped(count),
-      format(own),
-      theirs === undefined ? `${peer}: skipped` : `${peer}: ${format(theirs)}`,
-      theirs === undefined ? '' : ratio,
-    );
-  };
+  const versions = peersAtHand(['lnav', 'fzf', 'jq'], place);
+  const row = comparison('Beside the peers, first runs', 'Entries');
+  const compare = (measure, count, ...figures) => row(measure, grouped(count), ...figures);
   const ifInstalled = (peer, runs, measure) => (versions[peer] ? medianOf(runs, measure) : {});
 
-  for (const count of [1000, 100_000, 1_000_000]) {
+  for (const count of [1000, MEDIUM, LARGE]) {
     const path = log(count);
-    const runs = count < 1_000_000 ? 3 : 1;
+    const runs = count < LARGE ? 3 : 1;
     const own = {};
     for (const name of Object.keys(SEARCHES)) own[name] = await medianOf(3, () => ours(path, name));
     const viewer = await ifInstalled('lnav', runs, () => lnav(warm(path), place));
@@ -61,8 +45,7 @@ export async function againstPeers() {
       );
     }
     const fzfFirst = versions.fzf && Math.min(...Object.values(finder).map(({ first }) => first));
-    compare('Newest entry on screen', count, own.common.first, 'lnav', viewer.first);
-    compare('The same', count, own.common.first, 'fzf --tac', fzfFirst);
+    compare('Newest entry on screen', count, own.common.first, 'fzf --tac', fzfFirst);
     compare('Key to frame', count, own.common.key, 'lnav', viewer.key);
     if (count === 1000) continue;
     compare('Two rare words', count, own.rare.search, 'fzf --exact', finder.rare.search);
@@ -72,7 +55,7 @@ export async function againstPeers() {
     compare('Peak memory after a search', count, own.common.memory, 'lnav', viewer.memory, size);
   }
 
-  const [count, path] = [1_000_000, log(1_000_000)];
+  const [count, path] = [LARGE, log(LARGE)];
   const failures = command(['list', path, '--json', '-q', 'kind:tool_call is:failed']);
   compare(
     '`list --json` of failed calls',
@@ -81,22 +64,13 @@ export async function againstPeers() {
     'jq',
     versions.jq && jqFailures(warm(path), place, 1),
   );
-  compare('The same', count, failures, 'DuckDB', versions.duckdb && duckdbFailures(warm(path), place, 3));
-  compare(
-    '`export --format sft`',
-    count,
-    command(['export', warm(path), '--format', 'sft']),
-    'DuckDB',
-    versions.duckdb && duckdbSft(warm(path), place, 3),
-  );
   record(compare, path, count);
 }
 
 function record(compare, path, count) {
-  const [copy, empty] = [`${place.cwd}/record.jsonl`, `${place.cwd}/empty.js`];
+  const copy = `${place.cwd}/record.jsonl`;
   copyFileSync(path, copy);
-  writeFileSync(empty, '');
   const own = command(['record', '-f', copy, '--kind', 'llm_call', '--prompt', 'p'], 21);
-  compare('`record`', count, own, 'bare node', timeCommand(process.execPath, [empty], place, 21));
+  compare('`record`', count, own, 'bare node', bareNode(place));
   rmSync(copy);
 }

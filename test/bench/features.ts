@@ -7,7 +7,19 @@ import { seeded } from '../support/random.ts';
 import { recall } from '../support/typos.ts';
 import { GLANCE_MS, LOADED, search } from './against-peers.ts';
 import { cpuMs, keyTimes, median, megabytes, sinceStart, timeKeys } from './probes.ts';
-import { command, explorer, grouped, log, place, size, table, time, warm } from './workshop.ts';
+import {
+  command,
+  explorer,
+  grouped,
+  LARGE,
+  log,
+  MEDIUM,
+  place,
+  size,
+  table,
+  time,
+  warm,
+} from './workshop.ts';
 
 const back = (screen) => screen.press('\x1b', 'to search');
 const worstKey = async (screen, until) => Math.max(...(await keyTimes(screen, ['j', 'k'], until)));
@@ -57,7 +69,7 @@ async function onScreen(count) {
   result['`label`'] = command(['label', id, '--label', 'good', '-f', copy]);
   result['`stats`'] = command(['stats', copy]);
   const start = performance.now();
-  const opened = await openLog(copy, place);
+  const opened = await openLog(copy, { ...place, env: { ...place.env, XDG_CACHE_HOME: `${copy}.${count}` } });
   await opened.query('kind:tool_call is:failed');
   result['Library: open, and query failed calls'] = performance.now() - start;
   opened.close();
@@ -66,8 +78,8 @@ async function onScreen(count) {
 }
 
 export async function features() {
-  const sizes = [100_000, 1_000_000];
-  const row = table('Other features', 'Measure', ...sizes.map(grouped));
+  const sizes = [MEDIUM, LARGE];
+  const row = table('Other features, first runs', 'Measure', ...sizes.map(grouped));
   const results = [await onScreen(sizes[0]), await onScreen(sizes[1])];
   for (const name of Object.keys(results[0])) row(name, ...results.map((result) => time(result[name])));
 }

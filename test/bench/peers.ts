@@ -13,13 +13,13 @@ import {
   timeKeys,
 } from './probes.ts';
 
-export function versionOf(peer) {
+function versionOf(peer) {
   const { stdout } = spawnSync(peer, [peer === 'lnav' ? '-V' : '--version'], { encoding: 'utf8' });
   return stdout ? (/\d+\.\d+(\.\d+)?/.exec(stdout)?.[0] ?? stdout.trim().split(' ').at(-1)) : undefined;
 }
 
 /** Teaches lnav the log's time and which fields to print. */
-export function installLnavFormat(home) {
+function installLnavFormat(home) {
   const folder = join(home, '.lnav', 'formats', 'beads');
   const field = (name) => [{ field: name, 'default-value': '' }, ' '];
   const beads = {
@@ -36,6 +36,26 @@ export function installLnavFormat(home) {
     JSON.stringify({ $schema: 'https://lnav.org/schemas/format-v1.schema.json', beads }),
   );
 }
+
+/** Prints the versions of some peers, and gives those that are on the `PATH`. */
+export function peersAtHand(names, { env }) {
+  const versions = Object.fromEntries(names.map((peer) => [peer, versionOf(peer)]));
+  console.log(names.map((peer) => `${peer} ${versions[peer] ?? 'skipped: not installed'}`).join(', '));
+  installLnavFormat(env.HOME);
+  return versions;
+}
+
+export function bareNode(place) {
+  writeFileSync(join(place.cwd, 'empty.js'), '');
+  return timeCommand(process.execPath, ['empty.js'], place, 21);
+}
+
+/** The sessions of every agent, as `--all-projects` opens. */
+export const ccusage = (place, runs) =>
+  timeCommand('ccusage', ['session', '--offline', '--json'], place, runs);
+
+export const ripgrep = (word, folder, place, runs) =>
+  timeCommand('rg', ['-i', '-c', word, folder], place, runs);
 
 /** lnav shows the newest entry only once it has indexed the file, so that moment is its full load too. */
 export function lnav(log, place) {

@@ -14,9 +14,11 @@ export async function medianOf(runs, measure) {
   );
 }
 
-/** A whole process, with its output thrown away. */
-export function timeCommand(command, args, { env, cwd }, runs) {
+/** A whole process, with its output thrown away. `args` may be a function, and `before` is not timed. */
+export function timeCommand(command, given, { env, cwd }, runs, before = () => {}) {
   const once = () => {
+    before();
+    const args = typeof given === 'function' ? given() : given;
     const start = performance.now();
     const { status, stderr } = spawnSync(command, args, { env, cwd, stdio: ['ignore', 'ignore', 'pipe'] });
     if (status !== 0) throw new Error(`${command} ${args.join(' ')} failed: ${stderr}`);

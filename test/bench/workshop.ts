@@ -20,6 +20,10 @@ import { onTerminal, timeCommand } from './probes.ts';
 const INPUTS = process.env.BENCH_DIR ?? join(tmpdir(), 'auditlens-bench');
 mkdirSync(INPUTS, { recursive: true });
 
+/** The sizes of the large logs. A smaller `BENCH_ENTRIES` tries the benchmark itself. */
+export const LARGE = Number(process.env.BENCH_ENTRIES ?? 1_000_000);
+export const MEDIUM = LARGE / 10;
+
 const home = mkdtempSync(join(tmpdir(), 'auditlens-bench-home-'));
 process.on('exit', () => rmSync(home, { recursive: true, force: true }));
 
@@ -28,6 +32,7 @@ export const place = {
   env: {
     PATH: process.env.PATH,
     HOME: home,
+    XDG_CACHE_HOME: join(home, 'cache'),
     SHELL: '/bin/sh',
     LANG: 'C.UTF-8',
     BEADS_ACTOR: 'bench',
@@ -59,8 +64,33 @@ export function input(name, make) {
 export const log = (count, shape = 'mixed') =>
   input(`${shape}-${count}.jsonl`, (path) => generateLog(path, count, { shape }));
 
-export const explorer = (args, use) => onTerminal(process.execPath, [BIN, ...args], place, use);
-export const command = (args, runs = 3) => timeCommand(process.execPath, [BIN, ...args], place, runs);
+const forget = () => rmSync(place.env.XDG_CACHE_HOME, { recursive: true, force: true });
+const timed = (args, runs, before) =>
+  timeCommand(
+    process.execPath,
+    () => [BIN, ...(typeof args === 'function' ? args() : args)],
+    place,
+    runs,
+    before,
+  );
+
+/** With whatever is in the cache. */
+export const explorerAgain = (args, use) => onTerminal(process.execPath, [BIN, ...args], place, use);
+
+/** A first run, with an empty cache. */
+export function explorer(args, use) {
+  forget();
+  return explorerAgain(args, use);
+}
+
+/** First runs, with the time that they take to write the cache. */
+export const command = (args, runs = 3) => timed(args, runs, forget);
+
+/** Later runs, after one of the same that is not timed. */
+export function commandAgain(args, runs = 3, before = undefined) {
+  timed(args, 1);
+  return timed(args, runs, before);
+}
 
 export const grouped = (count) => count.toLocaleString('en');
 export const time = (ms) =>
@@ -70,4 +100,15 @@ export const size = (megabytes) => `${grouped(Math.round(megabytes))} MB`;
 export function table(title, ...columns) {
   console.log(`\n## ${title}\n\n| ${columns.join(' | ')} |\n|${' --- |'.repeat(columns.length)}`);
   return (...cells) => console.log(`| ${cells.join(' | ')} |`);
+}
+
+/** A table of our figures beside a peer's, which is undefined if it is not installed. */
+export function comparison(title, heading) {
+  const row = table(title, 'Measure', heading, 'auditlens', 'Peer', 'Ratio');
+  return (measure, detail, own, peer, theirs, format = time) => {
+    if (theirs === undefined) return row(measure, detail, format(own), `${peer}: skipped`, '');
+    const ratio =
+      theirs > own ? `${(theirs / own).toFixed(1)}× ahead` : `${(own / theirs).toFixed(1)}× behind`;
+    return row(measure, detail, format(own), `${peer}: ${format(theirs)}`, ratio);
+  };
 }
