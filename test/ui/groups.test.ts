@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { renameSync } from 'node:fs';
 import { test } from 'node:test';
 import { lineText } from '../../src/text/line.ts';
-import { call, change, fakeKey, tool } from '../support/entries.ts';
+import { call, change, fakeKey, label, tool } from '../support/entries.ts';
 import { bundledInk, drawnBy, headless } from '../support/explorer.ts';
 import { LOG, sandbox } from '../support/sandbox.ts';
 
@@ -126,4 +126,22 @@ test('groups, stats and completions keep to a screen of any size', async (t) => 
     }
   }
   assert.match(drawn.rows.join('\n'), /ana.*4/);
+});
+
+test("blind mode keeps others' verdicts out of groups, completions and stats that Esc comes back to", async (t) => {
+  const { session, tableAfter } = await explore(t, [call(1), call(2), label(3, 1, 'bad')]);
+  const shown = [];
+  assert.match(await tableAfter(by('actor')), /Bad/);
+  await session.press(['enter', 'b']);
+  session.screen.subscribe(() => session.frame.view.type === 'sheet' && shown.push(textOf(session)));
+  await tableAfter(['escape']);
+  for (const field of ['verdict', 'label', 'reviewer', 'first']) await tableAfter(by(field), /Count |no /);
+  await session.press(['escape', ...'/first:']);
+  assert.deepEqual(session.frame.view.query.field.suggestions.options, []);
+  assert.doesNotMatch(shown.join('\n'), /\bbad\b|reviewer-a/i);
+  await tableAfter(['escape', 'b', 's'], /Over time/);
+  await session.press(['enter', 'b']);
+  shown.length = 0;
+  await tableAfter(['escape'], /leave blind mode/);
+  assert.doesNotMatch(shown.join('\n'), /Review/);
 });

@@ -12,12 +12,12 @@ import { sheetHeading, waitingLines } from '../rows/sheet.ts';
 import type { SheetModel } from '../sheet-model.ts';
 import { Handle } from '../state/handle.ts';
 import type { Uses } from '../state/parts.ts';
-import { Reckoning } from '../state/reckoning.ts';
+import { Reckoning, type ReckoningNeeds } from '../state/reckoning.ts';
 import { tabulate, type Grouping, type Tabulation } from '../state/tabulation.ts';
 import { showRowsBehind, type DrillingNeeds } from './drilling.ts';
 import type { View } from './view.ts';
 
-export type GroupsNeeds = DrillingNeeds & Uses<'store' | 'cards' | 'onChange'>;
+export type GroupsNeeds = DrillingNeeds & ReckoningNeeds & Uses<'cards'>;
 
 /** The figures of this many rows are worked out within a frame, and those of more between keys. */
 const ROWS_AT_ONCE = 20_000;

@@ -11,12 +11,12 @@ import { sheetHeading, waitingLines } from '../rows/sheet.ts';
 import type { SheetModel } from '../sheet-model.ts';
 import { Refusal } from '../state/messages.ts';
 import type { Uses } from '../state/parts.ts';
-import { Reckoning } from '../state/reckoning.ts';
+import { Reckoning, type ReckoningNeeds } from '../state/reckoning.ts';
 import type { Direction } from '../state/walk.ts';
 import { showRowsBehind, type DrillingNeeds } from './drilling.ts';
 import type { View } from './view.ts';
 
-export type StatsNeeds = DrillingNeeds & Uses<'store' | 'cards' | 'host' | 'onChange'>;
+export type StatsNeeds = DrillingNeeds & ReckoningNeeds & Uses<'cards' | 'host'>;
 
 interface Counted {
   stats: Stats;
@@ -41,6 +41,7 @@ export class StatsView implements View {
     this.#needs = needs;
     this.#reckoning = new Reckoning(needs, () =>
       needs.query.withEntries(async (index, rows) => {
+        needs.reviewer.assertSighted();
         const known = new Map<number, Period[]>();
         const periodsFor = (width: number): Period[] =>
           known.get(width) ?? known.set(width, periodsOf(index, rows, mostBars(width))).get(width)!;
