@@ -75,7 +75,7 @@ const INPUTS = {
 
 /** Where the explorer opens on sessions, this goes to its entries, so that every input is timed on the same list. */
 async function listEntries(screen) {
-  await sinceStart(screen, '▸');
+  await sinceStart(screen, new RegExp(`${NEWEST}[^]*1 good|Tab entries`));
   if (screen.screen.includes('Tab entries'))
     await screen.send('\tg').waitFor(() => !screen.screen.includes('Tab entries'));
 }
