@@ -242,3 +242,24 @@ test('spans that are their own ancestors do not hang the reading', async (t) => 
   ]);
   assert.deepEqual(kinds(await rows()), ['run', 'llm_call']);
 });
+
+test("a program's console is read for its spans, and its other lines are reported", async (t) => {
+  const span = {
+    name: 'chat',
+    context: { trace_id: `0x${traceId(1)}`, span_id: `0x${spanId(1)}` },
+    parent_id: null,
+    start_time: '2026-08-24T09:00:00.000001Z',
+    end_time: '2026-08-24T09:00:01.000001Z',
+    status: { status_code: 'ERROR' },
+    attributes: { 'gen_ai.operation.name': 'chat' },
+  };
+  const { store, rows } = await opened(t, `Starting\n${JSON.stringify(span, undefined, 4)}\nDone\n`);
+  assert.deepEqual(
+    (await rows('is:failed')).map(({ kind, extra }) => [kind, extra.run_id, extra.latency_ms]),
+    [['llm_call', traceId(1), 1000]],
+  );
+  assert.deepEqual(
+    store.problems().map(({ line }) => line),
+    [1, 18],
+  );
+});

@@ -18,6 +18,9 @@ const SLICE_BYTES = 256 * 1024;
 const SPANS_LINES =
   /^\ufeff?\s*(?:\[\s*(?:\{(?![^\n]*\]\r?\n\s*\{)|\]\s*$)|\{[ \t]*\r?\n\s+"|\{[^\n]*\}\r\s*\{(?![^]*\n))/;
 
+/** What a program printed: some text, and then the first of its indented objects. */
+const PRINTED = /^(?:(?!\ufeff?\s*\{).*\r?\n)+\{\r?\n +"/;
+
 /** An object, with its bytes and where they start in the file. */
 export interface FoundRecord {
   object: JsonObject;
@@ -73,7 +76,7 @@ export class JsonFile {
       this.close();
       throw fileError('read', path, error);
     }
-    this.#spansLines = SPANS_LINES.test(this.head.toString());
+    this.#spansLines = [SPANS_LINES, PRINTED].some((layout) => layout.test(this.head.toString()));
   }
 
   /** Whether this is UTF-8 with one object a line, the only layout that can be appended to. */
