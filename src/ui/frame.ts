@@ -92,7 +92,7 @@ export interface EntryStyle {
   /** Changes go without their old values. */
   isBrief: boolean;
   /** No line names the day, so a time does. */
-  now: number | undefined;
+  isDated: boolean;
 }
 
 export interface EntryTable extends Table {
@@ -106,7 +106,7 @@ export interface SessionTable extends Table {
   /** One for each row. */
   summaries: (SessionSummary | undefined)[];
   hasProjects: boolean;
-  now: number | undefined;
+  isDated: boolean;
 }
 
 export interface PreviewModel {

@@ -27,12 +27,12 @@ function viewHints({ store, views, query }: FooterNeeds, width: number): Hint[] 
   const { scope } = views.top;
   const list = store.index.rowCount === 0 ? 'empty' : query.unit === 'sessions' ? 'sessions' : 'list';
   const hints = hintsFrom(({ footer }) => footer?.[scope === 'list' ? list : scope]);
-  // Help leads to every other key, so it is the last to go.
-  while (hints.length > 1 && lineWidth(hintsRow(hints)) > width)
-    hints.splice(
-      hints.findLastIndex(([key]) => key !== '?'),
-      1,
-    );
+  // Help leads to every other key, so it is the last to go, after the way out.
+  const rank = ([key]: Hint): number => ['q', '?'].indexOf(key);
+  for (const spare of hints.toReversed().toSorted((left, right) => rank(left) - rank(right)).slice(0, -1)) {
+    if (lineWidth(hintsRow(hints)) <= width) break;
+    hints.splice(hints.indexOf(spare), 1);
+  }
   return hints;
 }
 

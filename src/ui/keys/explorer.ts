@@ -32,7 +32,7 @@ export const EXPLORER_KEYS = [
     footer: { ...inEntries('help'), empty: 'help', notes: 'help', disputes: 'help', tags: 'help' },
   },
   { keys: { '?': 'back' }, scopes: ['menu'] },
-  { keys: { M: 'toggleMouse' }, help: 'mouse: click rows and tabs, or select text' },
+  { keys: { M: 'toggleMouse' }, help: 'mouse: click rows, or select text' },
   { keys: { click: 'click' }, scopes: VIEW_SCOPES },
   { keys: { 'ctrl-l': 'repaint' }, help: 'redraw', scopes: EVERYWHERE },
   { keys: { 'ctrl-z': 'suspend' }, help: 'suspend', scopes: EVERYWHERE },

@@ -27,7 +27,7 @@ export const MOVE_KEYS = [
       groups: 'rows',
     },
   },
-  { keys: { D: 'showDetail' }, help: "a step's details, a session's summary", scopes: ['list', 'reader'] },
+  { keys: { D: 'showDetail' }, help: "details, or a session's summary", scopes: ['list', 'reader'] },
   {
     keys: { tab: 'switchUnit' },
     help: 'sessions or entries',

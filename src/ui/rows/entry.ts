@@ -14,7 +14,7 @@ import {
   type Line,
 } from '../../text/line.ts';
 import type { EntryColumns, EntryStyle, EntryTable, RowModel } from '../frame.ts';
-import { timeHeading, timeOf, valueHeading, type TableLines } from './table.ts';
+import { DATE_CELLS, timeHeading, timeOf, valueHeading, type TableLines } from './table.ts';
 
 const COLUMNS = ['value', 'time', 'subject', 'actor', 'lead'] as const;
 /** With this much room for its text, a row names its signals. */
@@ -52,12 +52,12 @@ function remarksOf({ fold }: RowModel, card: Card, room: number): Line {
 }
 
 function entryLine(row: RowModel, card: Card, { style, pattern }: EntryTable): Line {
-  const { columns, width, prefix, isBrief, now } = style;
+  const { columns, width, prefix, isBrief, isDated } = style;
   const lead = squeezed(isBrief ? briefLead(card) : card.description.lead, columns.lead);
-  const time = timeOf(card, now);
+  const time = timeOf(card, isDated);
   const cells = {
     value: [span(row.value, 'bold')],
-    time: [span(time.length > columns.time ? time.replace(/ \d\d:\d\d$/, '') : time, 'dim')],
+    time: [span(time.length > columns.time ? time.slice(0, DATE_CELLS) : time, 'dim')],
     subject: row.fold ? [span('several', 'dim')] : shortened(subjectOf(card, prefix), columns.subject),
     actor: [span(card.step.actor ?? '', 'dim')],
     lead,

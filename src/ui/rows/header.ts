@@ -42,7 +42,7 @@ function laidOut(header: HeaderModel, width: number): { left: Line; tabs: TabMod
   const all = progress === undefined ? header.tabs : [];
   const [full, brief] = [dotted(count, problems, reviewer), dotted(problems, reviewer)];
   const spare = (tabs: TabModel[], right: Line): number =>
-    width - lineWidth([...tabsLine(tabs), ...right]) - 1;
+    width - lineWidth([...tabsLine(tabs), ...right]) - 2;
   const tabs = spare(all, brief) >= 0 ? all : all.filter(({ isActive }) => isActive);
   const least = Math.min(LEAST_NAME, source.length);
   const isNamed = (right: Line): boolean => spare(tabs, right) - 2 >= least;

@@ -5,11 +5,11 @@ import { notesOf, verdictMark } from '../../render/row.ts';
 import { tableLines, type Column } from '../../render/table.ts';
 import { compact } from '../../text/amounts.ts';
 import { grouped } from '../../text/format.ts';
-import { fit, gap, highlight, joined, lineWidth, span, type Line } from '../../text/line.ts';
+import { fit, gap, highlight, joined, lineText, sliceLine, span, spread, type Line } from '../../text/line.ts';
 import { oneLine } from '../../text/visible.ts';
 import type { SessionTable } from '../frame.ts';
 import { GUTTER_CELLS } from '../geometry.ts';
-import { timeHeading, timeOf, valueHeading, type TableLines } from './table.ts';
+import { DATE_CELLS, timeHeading, timeOf, valueHeading, type TableLines } from './table.ts';
 
 const PROJECT_CELLS = 12;
 /** What dates and the sorted value take from the other columns. */
@@ -25,13 +25,13 @@ function titleOf({ card, summary }: Item, pattern: RegExp | undefined): Line {
 }
 
 /** Names are padded, so that the columns stand still as rows scroll. A column shows `from` a width that leaves the title room. */
-function columnsOf({ pattern, hasProjects, order, now }: SessionTable, width: number): Column<Item>[] {
+function columnsOf({ pattern, hasProjects, order, isDated }: SessionTable, width: number): Column<Item>[] {
   const columns: (Column<Item> & { from?: number })[] = [
     { heading: valueHeading(order), isRight: true, widest: 16, cell: ({ value }) => span(value, 'bold') },
     {
       heading: timeHeading(order),
-      from: now === undefined ? undefined : 58,
-      cell: ({ card }) => span(timeOf(card, now), 'dim'),
+      from: isDated ? 46 : undefined,
+      cell: ({ card }) => span(timeOf(card, isDated).slice(0, DATE_CELLS), 'dim'),
     },
     {
       heading: 'Agent',
@@ -54,7 +54,7 @@ function columnsOf({ pattern, hasProjects, order, now }: SessionTable, width: nu
     },
     { heading: 'Title', isText: true, cell: (item) => titleOf(item, pattern) },
   ];
-  const room = width - (hasProjects ? PROJECT_CELLS + 2 : 0) - (now === undefined ? 0 : SORTED_CELLS);
+  const room = width - (hasProjects ? PROJECT_CELLS + 2 : 0) - (isDated ? SORTED_CELLS : 0);
   const repeated = order?.field === 'actor' ? 'agent' : order?.field;
   return columns.filter(
     ({ heading, from = -Infinity }) => from <= room && heading.toLowerCase() !== repeated,
@@ -66,21 +66,23 @@ const TROUBLE_CELLS = 9;
 /** How many steps failed, and how many signals there are. */
 function troubleOf({ failed, signals }: SessionSummary): Line {
   const flags = Object.values(signals).reduce((sum, count) => sum + count, 0);
-  const line = joined([span(unlessNone(failed, '✗'), 'bad'), span(unlessNone(flags, '⚑'), 'warn')], gap(1));
-  return [gap(TROUBLE_CELLS - lineWidth(line)), ...line];
+  return joined([span(unlessNone(failed, '✗'), 'bad'), span(unlessNone(flags, '⚑'), 'warn')], gap(1));
 }
+
+/** Without its padding, a short title is not marked as cut. */
+const trimmed = (line: Line): Line => sliceLine(line, 0, lineText(line).trimEnd().length);
 
 export function sessionLines(table: SessionTable, width: number): TableLines {
   const items = table.rows.map(
     ({ card, value }, at) => card && { card, value, summary: table.summaries[at]! },
   );
   const read = items.filter((item) => item !== undefined);
-  const room = width - GUTTER_CELLS - 3 - TROUBLE_CELLS;
-  const [headings, ...lines] = tableLines<Item>(columnsOf(table, room), read, room);
+  const room = width - GUTTER_CELLS - 3;
+  const [headings, ...lines] = tableLines<Item>(columnsOf(table, room - TROUBLE_CELLS), read, room);
   return {
     headings: [gap(2), ...headings!],
     lines: items.map((item) =>
-      item ? [verdictMark(item.card), gap(1), ...fit(lines.shift()!, room), ...troubleOf(item.summary)] : [],
+      item ? [verdictMark(item.card), gap(1), ...spread(trimmed(lines.shift()!), troubleOf(item.summary), room)] : [],
     ),
   };
 }

@@ -1,7 +1,7 @@
 // What the tables of entries and of sessions have in common.
 import type { Order } from '../../query/order.ts';
 import type { Card } from '../../render/card.ts';
-import { localTime, shortTime } from '../../text/format.ts';
+import { localTime } from '../../text/format.ts';
 import type { Line } from '../../text/line.ts';
 
 /** A table's headings, and a line for each of its rows, all without a gutter. */
@@ -10,11 +10,10 @@ export interface TableLines {
   lines: Line[];
 }
 
-/** With `now`, it has its date too. */
-export function timeOf({ ms }: Card, now: number | undefined): string {
-  if (ms === undefined) return '';
-  return now === undefined ? localTime(ms).slice(11, 16) : shortTime(ms, now);
-}
+export const DATE_CELLS = 10;
+
+export const timeOf = ({ ms }: Card, isDated: boolean): string =>
+  ms === undefined ? '' : localTime(ms).slice(isDated ? 0 : 11, 16);
 
 export const timeHeading = (order: Order | undefined): string => (order?.field === 'time' ? 'When↑' : 'When');
 

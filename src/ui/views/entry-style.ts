@@ -3,7 +3,7 @@ import type { Card } from '../../render/card.ts';
 import { briefLead, issuePrefix, subjectOf, widestOf } from '../../render/row-columns.ts';
 import type { EntryColumns, EntryStyle, RowModel } from '../frame.ts';
 import { GUTTER_CELLS } from '../geometry.ts';
-import { timeOf, valueHeading } from '../rows/table.ts';
+import { DATE_CELLS, timeOf, valueHeading } from '../rows/table.ts';
 import type { Matches } from '../state/matches.ts';
 import type { Query } from '../state/query.ts';
 
@@ -12,7 +12,7 @@ type Wants = Record<keyof EntryColumns | 'bareSubject' | 'briefLead', number>;
 
 const MOST: EntryColumns = { value: 18, time: 16, subject: 28, actor: 16, lead: 22 };
 /** A column is cut no shorter than this, and then left out. */
-const LEAST: EntryColumns = { value: 8, time: 10, subject: 7, actor: 5, lead: 8 };
+const LEAST: EntryColumns = { value: 8, time: DATE_CELLS, subject: 7, actor: 5, lead: 8 };
 const LEFT_OUT_FIRST = ['actor', 'time', 'subject', 'lead'] as const;
 const HEADING_CELLS = 5;
 const VERDICT_CELLS = 2;
@@ -34,10 +34,11 @@ function fitted(
     names.reduce((sum, name) => sum + (columns[name] && columns[name] + space), 0) > limit;
   for (const name of names) ask(name, wants[name]);
   // What rows repeat goes sooner than it must, since the text can always use the room.
-  const isBrief = isOver(room * 0.75);
+  const isBrief = isOver(room / 2);
   if (isBrief) ask('lead', wants.briefLead);
   const isBare = isOver(room);
   if (isBare) ask('subject', wants.bareSubject);
+  if (isOver(room)) columns.time = Math.min(columns.time, DATE_CELLS);
   const wanted = { ...columns };
   for (const dropped of [undefined, ...LEFT_OUT_FIRST]) {
     if (!isOver(room)) break;
@@ -61,7 +62,7 @@ export class EntryStyles {
   #seen: { of: Matches; cards: WeakSet<Card>; wants: Wants | undefined } | undefined;
   #last: { signature: string; style: EntryStyle } | undefined;
 
-  styleFor(rows: readonly RowModel[], query: Query, width: number, now: number | undefined): EntryStyle {
+  styleFor(rows: readonly RowModel[], query: Query, width: number, isDated: boolean): EntryStyle {
     const { matches, order } = query;
     const { prefix, actors } = this.#factsOf(matches.current.index);
     if (this.#seen?.of !== matches) this.#seen = { of: matches, cards: new WeakSet(), wants: undefined };
@@ -74,7 +75,7 @@ export class EntryStyles {
         valueHeading(order).length,
         widestOf(rows, ({ value }) => value),
       ),
-      time: widestOf(cards, (card) => timeOf(card, now)),
+      time: widestOf(cards, (card) => timeOf(card, isDated)),
       subject: widestOf(cards, (card) => subjectOf(card)),
       bareSubject: Math.max(
         widestOf(cards, (card) => subjectOf(card, prefix)),
@@ -90,10 +91,10 @@ export class EntryStyles {
     if (actors.size < 2 || order?.field === 'actor') wants.actor = 0;
     if (order?.field === 'issue' || isOneIssue(rows, matches)) wants.subject = wants.bareSubject = 0;
 
-    const signature = `${Object.values(wants)} ${width} ${prefix} ${now}`;
+    const signature = `${Object.values(wants)} ${width} ${prefix} ${isDated}`;
     if (this.#last?.signature !== signature) {
       const { isBare, ...fit } = fitted(wants, width);
-      const style = { ...fit, width: width - GUTTER_CELLS - 1, prefix: isBare ? prefix : '', now };
+      const style = { ...fit, width: width - GUTTER_CELLS - 1, prefix: isBare ? prefix : '', isDated };
       if (JSON.stringify(style) !== JSON.stringify(this.#last?.style)) this.#last = { signature, style };
       this.#last!.signature = signature;
     }

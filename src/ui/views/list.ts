@@ -31,8 +31,6 @@ interface Needs extends QueryNeeds {
 const LEAST_HEIGHT_FOR_HEADINGS = 3;
 /** A change has its reason to show in its row and little in its detail, so below this width it takes the whole line. */
 const CHANGES_SIDE_BY_SIDE_COLUMNS = 220;
-/** Rows say how long ago in days, so the clock need not move for every frame. */
-const CLOCK_STEP_MS = 600_000;
 
 /** The rows, with the selected entry beside them or under them. */
 export class ListView implements View {
@@ -144,7 +142,7 @@ export class ListView implements View {
   #table(placed: readonly Placed[], width: number, hasHeadings: boolean): ListModel['table'] {
     const { store, query, cards, marks, bursts, summaries } = this.#needs;
     const { unit, order, matches } = query;
-    const [clock, selectedRow] = [Date.now(), this.walk.row];
+    const [now, selectedRow] = [Date.now(), this.walk.row];
     const valueOf = sortedValue(store.index, order, unit);
     const rows = placed.map(({ row, handle, startsDay }): RowModel => {
       const card = cards.get(handle)?.card;
@@ -154,21 +152,21 @@ export class ListView implements View {
         card,
         isSelected: row === selectedRow,
         isMarked: marks.has(handle.key) && (!fold || bursts.keysAt(handle)!.every((key) => marks.has(key))),
-        day: startsDay ? dayName(handle.ms, clock) : undefined,
+        day: startsDay ? dayName(handle.ms, now) : undefined,
         value: value && cards.mask(value),
         fold,
       };
     });
-    const now = rows[0]?.day ? undefined : clock - (clock % CLOCK_STEP_MS);
+    const isDated = !rows[0]?.day;
     const table = { rows, hasHeadings, order, pattern: matches.search.highlight };
-    if (unit === 'entries') return { unit, ...table, style: this.#styles.styleFor(rows, query, width, now) };
+    if (unit === 'entries') return { unit, ...table, style: this.#styles.styleFor(rows, query, width, isDated) };
     const hasProjects = store.index.valuesOf('folder').length > 1;
     return {
       unit,
       ...table,
       summaries: rows.map(({ card }) => card && summaries.of(card)),
       hasProjects,
-      now,
+      isDated,
     };
   }
 
