@@ -2,10 +2,9 @@
 export function memoised<Result>(compute: (text: string) => Result, most: number): (text: string) => Result {
   const results = new Map<string, Result>();
   return (text) => {
-    if (!results.has(text)) {
-      if (results.size >= most) results.clear();
-      results.set(text, compute(text));
-    }
-    return results.get(text)!;
+    const known = results.get(text);
+    if (known !== undefined || results.has(text)) return known as Result;
+    if (results.size >= most) results.clear();
+    return results.set(text, compute(text)).get(text)!;
   };
 }

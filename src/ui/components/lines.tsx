@@ -1,12 +1,23 @@
-import { Box, Text } from 'ink';
+import { Box, Transform } from 'ink';
 import { memo, use, type ReactNode } from 'react';
 import { truncate, type Line } from '../../text/line.ts';
 import { paint, type Look } from '../../text/paint.ts';
 import { insetOf } from '../geometry.ts';
 import { LookContext, useFrame } from './context.ts';
 
-/** An empty `<Text>` would take no line. */
-const Painted = memo(({ text }: { text: string }): ReactNode => <Text wrap="truncate">{text || ' '}</Text>);
+/**
+ * Ink parses and measures a text again whenever it changes, and then lays out the screen. So it is given blanks, which
+ * change only in number, and the lines take their place as it draws.
+ */
+const Painted = memo(
+  ({ texts }: { texts: readonly string[] }): ReactNode => (
+    <Transform transform={(_, at) => texts[at]!}>
+      {' \n'.repeat(texts.length).slice(0, -1)}
+    </Transform>
+  ),
+  ({ texts: before }, { texts }) =>
+    before.length === texts.length && texts.every((text, at) => text === before[at]),
+);
 
 /** A line that is the same object from frame to frame is painted once. */
 const paintings = new WeakMap<Line, { width: number; look: Look; text: string }>();
@@ -19,12 +30,12 @@ function painted(line: Line, width: number, look: Look): string {
   return text;
 }
 
-/** Lines in their tones, cut to a width. They share one `<Text>`, which Ink lays out much faster than one for each. */
+/** Lines in their tones, cut to a width. They must fit where they are put. */
 export function Lines({ lines, width }: { lines: readonly Line[]; width: number }): ReactNode {
   const look = use(LookContext);
   return (
     <Box flexDirection="column" flexShrink={0}>
-      {lines.length > 0 && <Painted text={lines.map((line) => painted(line, width, look)).join('\n')} />}
+      {lines.length > 0 && <Painted texts={lines.map((line) => painted(line, width, look))} />}
     </Box>
   );
 }

@@ -83,8 +83,7 @@ function keptLine(row: RowModel, table: EntryTable): Line {
   return line;
 }
 
-export function entryLines(table: EntryTable): TableLines {
-  const { rows, style, order } = table;
+function headingsOf({ style, order }: EntryTable): Line {
   const cells = {
     value: [span(valueHeading(order))],
     time: [span(timeHeading(order))],
@@ -92,8 +91,10 @@ export function entryLines(table: EntryTable): TableLines {
     actor: [span('Actor')],
     lead: [span('What')],
   };
-  return {
-    headings: [gap(2), ...inColumns(cells, style), span('Text')],
-    lines: rows.map((row) => keptLine(row, table)),
-  };
+  return [gap(2), ...inColumns(cells, style), span('Text')];
 }
+
+export const entryLines = (table: EntryTable): TableLines => ({
+  headings: headingsOf(table),
+  lines: table.rows.map((row) => keptLine(row, table)),
+});

@@ -11,6 +11,14 @@ export interface Picture {
 /** Resolves once the keys that were typed until now have been read, which takes a whole turn of the event loop. */
 export const inputRead = (): Promise<void> => nextTurn().then(() => nextTurn());
 
+/** Keeps the small parts that are as they were, so that their components are not drawn again. */
+function sharing(before: Frame, frame: Frame): Frame {
+  const same = (['size', 'room', 'header', 'notices', 'footer'] as const)
+    .filter((part) => JSON.stringify(before[part]) === JSON.stringify(frame[part]))
+    .map((part) => [part, before[part]]);
+  return { ...frame, ...(Object.fromEntries(same) as Partial<Frame>) };
+}
+
 /** The store that React reads. A change becomes a frame before any other event is handled. */
 export class Screen {
   readonly #take: () => Picture;
@@ -59,7 +67,7 @@ export class Screen {
 
   refresh(): void {
     const { frame, scene } = this.#take();
-    this.#frame = frame;
+    this.#frame = sharing(this.#frame, frame);
     void inputRead().then(() => (this.#scene = scene));
     for (const listener of this.#listeners) listener();
   }

@@ -18,6 +18,7 @@ const TABS: readonly Tab[] = ['sessions', 'entries', 'flagged', 'disputed'];
 const STATE_TABS = ['flagged', 'disputed'] as const;
 /** A log of up to this many records is counted as its frame is made, and a larger one between keys. */
 const MOST_AT_ONCE = 5000;
+const MOST_WHILE_TYPING = 300;
 const SLICE_ROWS = 20_000;
 const PAUSE_MS = 60;
 
@@ -95,7 +96,7 @@ export class Tabs {
       this.#isOutdated = true;
     }
     if (!this.#isOutdated || this.#timer) return;
-    if (store.index.recordCount <= MOST_AT_ONCE) Array.from(this.#count());
+    if (store.index.recordCount <= (prompts.isQueryOpen ? MOST_WHILE_TYPING : MOST_AT_ONCE)) Array.from(this.#count());
     else if (!prompts.isQueryOpen) this.#continue(this.#count(), PAUSE_MS);
   }
 
