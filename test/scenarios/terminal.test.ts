@@ -27,7 +27,8 @@ for (const [name, end] of Object.entries(ENDINGS)) {
       BIN,
     ]);
     await screen.waitFor('entries');
-    await screen.press('j', /2\/\d+/);
+    await screen.press('Mj', /2\/\d+/);
+    assert.equal(screen.emulator.modes.mouseTrackingMode, 'vt200');
     end(screen, Number(box.read('pid')));
     await screen.exited;
     const { buffer, modes } = screen.emulator;
@@ -35,6 +36,8 @@ for (const [name, end] of Object.entries(ENDINGS)) {
       [buffer.active.type, modes.bracketedPasteMode, modes.wraparoundMode, box.read('is')],
       ['normal', false, true, box.read('was')],
     );
+    assert.equal(modes.mouseTrackingMode, 'none');
+    assert.ok(screen.output.lastIndexOf('\x1b[?1007r') > screen.output.lastIndexOf('\x1b[?1007h'));
     assert.ok(screen.output.lastIndexOf('\x1b[?25h') > screen.output.lastIndexOf('\x1b[?25l'));
     assert.match(
       screen.screen,
@@ -46,12 +49,27 @@ for (const [name, end] of Object.entries(ENDINGS)) {
 
 test('Ctrl-Z suspends, and fg brings the screen back', async (t) => {
   const box = sandbox(t).project(calls(2));
-  const screen = box.spawn('bash', ['--norc', '-i']);
+  const screen = box.spawn('bash', ['--norc', '-i'], { env: { AUDITLENS_MOUSE: '1' } });
   await screen.press(`'${process.execPath}' '${BIN}'\r`, '2 entries');
   await screen.press(ctrl('z'), 'Stopped');
   assert.equal(screen.emulator.buffer.active.type, 'normal');
+  assert.equal(screen.emulator.modes.mouseTrackingMode, 'none');
   await screen.press('fg\r', '2 entries');
+  assert.equal(screen.emulator.modes.mouseTrackingMode, 'vt200');
   await screen.press('1', 'Saved good');
+});
+
+test('the mouse is left to the terminal until it is asked for, and then keeps its place among the keys', async (t) => {
+  const box = sandbox(t).project(calls(9));
+  const screen = await box.explore();
+  assert.ok(screen.output.includes('\x1b[?1007h'));
+  assert.equal(screen.emulator.modes.mouseTrackingMode, 'none');
+  await screen.press('M', 'can be clicked');
+  await screen.press('1\x1b[<0;12;9M\x1b[<0;12;9m2\x1b[<65;12;9M', '7/9');
+  assert.deepEqual(
+    box.labels().map(({ parent_id, label }) => `${parent_id} ${label}`),
+    ['int-9 good', 'int-5 bad'],
+  );
 });
 
 test('a key redraws only what changed, and gives the screen of a full redraw', async (t) => {

@@ -20,6 +20,16 @@ test("the terminal's answer gives no keys, wherever it is split", () => {
   }
 });
 
+test("a mouse's report gives no digits as keys, wherever it is split", () => {
+  const report = '\x1b[<2;12;21M';
+  for (let at = 2; at < report.length; at++) {
+    const device = new PassThrough();
+    const keys = wholeSequences(device, () => {});
+    for (const chunk of ['j', report.slice(0, at), report.slice(at), 'k']) device.emit('data', chunk);
+    assert.equal(String(keys.read()), 'jk');
+  }
+});
+
 test('the explorer asks after its first frame, and takes the theme of the answer', async (t) => {
   const screen = await sandbox(t).explore(['demo']);
   await screen.waitFor(() => screen.output.includes('\x1b]11;?'));

@@ -11,9 +11,7 @@ import { LookContext, useFrame } from './context.ts';
  */
 const Painted = memo(
   ({ texts }: { texts: readonly string[] }): ReactNode => (
-    <Transform transform={(_, at) => texts[at]!}>
-      {' \n'.repeat(texts.length).slice(0, -1)}
-    </Transform>
+    <Transform transform={(_, at) => texts[at]!}>{' \n'.repeat(texts.length).slice(0, -1)}</Transform>
   ),
   ({ texts: before }, { texts }) =>
     before.length === texts.length && texts.every((text, at) => text === before[at]),

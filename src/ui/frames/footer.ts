@@ -37,7 +37,10 @@ const fittingHints = memoised((text): Hint[] => {
   const hints = hintsFrom(({ footer }) => footer?.[name]);
   // Help leads to every other key, so it is the last to go, after the way out.
   const rank = ([key]: Hint): number => ['q', '?'].indexOf(key);
-  for (const spare of hints.toReversed().toSorted((left, right) => rank(left) - rank(right)).slice(0, -1)) {
+  for (const spare of hints
+    .toReversed()
+    .toSorted((left, right) => rank(left) - rank(right))
+    .slice(0, -1)) {
     if (lineWidth(hintsRow(hints)) <= Number(width)) break;
     hints.splice(hints.indexOf(spare), 1);
   }

@@ -11,7 +11,12 @@ export const LIST_KEYS = [
     footer: { list: 'tabs', sessions: 'tabs' },
   },
   { keys: { 'shift-tab': 'previousTab' }, help: 'previous tab', scopes: LIST },
-  { keys: { O: 'pickOrder' }, help: 'sort; the same again reverses', scopes: LIST, footer: { list: 'sort', sessions: 'sort' } },
+  {
+    keys: { O: 'pickOrder' },
+    help: 'sort; the same again reverses',
+    scopes: LIST,
+    footer: { list: 'sort', sessions: 'sort' },
+  },
   { keys: { z: 'toggleFold' }, help: 'fold or unfold identical closes', scopes: LIST },
   { keys: { '+': 'growList', '-': 'shrinkList' }, help: 'more, less room for the rows', scopes: SPLIT },
   { keys: { p: 'togglePreview' }, help: 'hide or show the detail', scopes: SPLIT },

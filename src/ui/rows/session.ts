@@ -5,7 +5,17 @@ import { notesOf, verdictMark } from '../../render/row.ts';
 import { tableLines, type Column } from '../../render/table.ts';
 import { compact } from '../../text/amounts.ts';
 import { grouped } from '../../text/format.ts';
-import { fit, gap, highlight, joined, lineText, sliceLine, span, spread, type Line } from '../../text/line.ts';
+import {
+  fit,
+  gap,
+  highlight,
+  joined,
+  lineText,
+  sliceLine,
+  span,
+  spread,
+  type Line,
+} from '../../text/line.ts';
 import { oneLine } from '../../text/visible.ts';
 import type { SessionTable } from '../frame.ts';
 import { GUTTER_CELLS } from '../geometry.ts';
@@ -82,7 +92,9 @@ export function sessionLines(table: SessionTable, width: number): TableLines {
   return {
     headings: [gap(2), ...headings!],
     lines: items.map((item) =>
-      item ? [verdictMark(item.card), gap(1), ...spread(trimmed(lines.shift()!), troubleOf(item.summary), room)] : [],
+      item
+        ? [verdictMark(item.card), gap(1), ...spread(trimmed(lines.shift()!), troubleOf(item.summary), room)]
+        : [],
     ),
   };
 }

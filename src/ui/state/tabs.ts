@@ -96,7 +96,8 @@ export class Tabs {
       this.#isOutdated = true;
     }
     if (!this.#isOutdated || this.#timer) return;
-    if (store.index.recordCount <= (prompts.isQueryOpen ? MOST_WHILE_TYPING : MOST_AT_ONCE)) Array.from(this.#count());
+    if (store.index.recordCount <= (prompts.isQueryOpen ? MOST_WHILE_TYPING : MOST_AT_ONCE))
+      Array.from(this.#count());
     else if (!prompts.isQueryOpen) this.#continue(this.#count(), PAUSE_MS);
   }
 

@@ -3,7 +3,7 @@ import { withMouseAsText } from './mouse.ts';
 
 const UNFINISHED = /\x1b\[<?[\d;]*$/;
 /** What is left of a key or of a paste's bracket, once its Esc has gone ahead alone. */
-const HEADLESS = /^(?:\[<?[\d;]+(?:[A-Za-z~]|$)|[[O][A-DHF])/;
+const HEADLESS = /^(?:\[<|\[[\d;]+(?:[A-Za-z~]|$)|[[O][A-DHF])/;
 const LONGEST_DELAY_MS = 1000;
 
 /** The terminal's answer about its background, and as much of one as may have come. */

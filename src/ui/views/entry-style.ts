@@ -12,7 +12,7 @@ type Wants = Record<keyof EntryColumns | 'bareSubject' | 'briefLead', number>;
 
 const MOST: EntryColumns = { value: 18, time: 16, subject: 28, actor: 16, lead: 22 };
 /** A column is cut no shorter than this, and then left out. */
-const LEAST: EntryColumns = { value: 8, time: DATE_CELLS, subject: 7, actor: 5, lead: 8 };
+const LEAST: EntryColumns = { value: 8, time: DATE_CELLS, subject: 7, actor: 5, lead: 10 };
 const LEFT_OUT_FIRST = ['actor', 'time', 'subject', 'lead'] as const;
 const HEADING_CELLS = 5;
 const VERDICT_CELLS = 2;
@@ -47,7 +47,7 @@ function fitted(
     while (isOver(room)) {
       // An id is what tells rows apart, and an actor is known by a few letters.
       const excess = (name: keyof EntryColumns): number =>
-        (columns[name] - LEAST[name]) * (name === 'actor' ? 2 : name === 'subject' ? 0.5 : 1);
+        (columns[name] - LEAST[name]) * (name === 'actor' ? 2 : name === 'subject' ? 0.1 : 1);
       const widest = names.reduce((most, name) => (excess(name) > excess(most) ? name : most));
       if (excess(widest) <= 0) break;
       columns[widest]--;

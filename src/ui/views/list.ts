@@ -159,7 +159,8 @@ export class ListView implements View {
     });
     const isDated = !rows[0]?.day;
     const table = { rows, hasHeadings, order, pattern: matches.search.highlight };
-    if (unit === 'entries') return { unit, ...table, style: this.#styles.styleFor(rows, query, width, isDated) };
+    if (unit === 'entries')
+      return { unit, ...table, style: this.#styles.styleFor(rows, query, width, isDated) };
     const hasProjects = store.index.valuesOf('folder').length > 1;
     return {
       unit,
