@@ -253,13 +253,13 @@ test("a program's console is read for its spans, and its other lines are reporte
     status: { status_code: 'ERROR' },
     attributes: { 'gen_ai.operation.name': 'chat' },
   };
-  const { store, rows } = await opened(t, `Starting\n${JSON.stringify(span, undefined, 4)}\nDone\n`);
+  const { store, rows } = await opened(t, `Starting\n\n${JSON.stringify(span, undefined, 4)}\nDone\n`);
   assert.deepEqual(
     (await rows('is:failed')).map(({ kind, extra }) => [kind, extra.run_id, extra.latency_ms]),
     [['llm_call', traceId(1), 1000]],
   );
   assert.deepEqual(
     store.problems().map(({ line }) => line),
-    [1, 18],
+    [1, 19],
   );
 });

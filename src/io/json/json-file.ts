@@ -19,7 +19,7 @@ const SPANS_LINES =
   /^\ufeff?\s*(?:\[\s*(?:\{(?![^\n]*\]\r?\n\s*\{)|\]\s*$)|\{[ \t]*\r?\n\s+"|\{[^\n]*\}\r\s*\{(?![^]*\n))/;
 
 /** What a program printed: some text, and then the first of its indented objects. */
-const PRINTED = /^(?:(?!\ufeff?\s*\{).*\r?\n)+\{\r?\n +"/;
+const PRINTED = /^(?:(?!\ufeff?[ \t]*\{).*\r?\n)+\{\r?\n +"/;
 
 /** An object, with its bytes and where they start in the file. */
 export interface FoundRecord {
