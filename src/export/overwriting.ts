@@ -6,7 +6,7 @@ import { AuditError, fileError } from '../model/errors.ts';
 import { keyOf } from '../model/hash.ts';
 import { LOG_NAME } from '../formats/beads/workspace.ts';
 import { atStart, JsonFile, type Slice } from '../io/json/json-file.ts';
-import { agentFolders } from '../formats/transcripts/locate.ts';
+import { agentDatabases, agentFolders } from '../formats/transcripts/locate.ts';
 import { dataFolder } from '../io/user-folders.ts';
 import { sidecarOf } from '../index/origin.ts';
 import type { Store } from '../ingest/store.ts';
@@ -57,7 +57,13 @@ const isLog = (start: Slice): boolean =>
 export function assertNotInput(store: Store, path: string): void {
   const [real, existing] = [realPath(path), statIfPresent(path)];
   const { env, transcripts } = store.options;
-  const protectedPaths = [...inputPaths(store), dataFolder(env), ...(transcripts ? agentFolders(env) : [])];
+  const protectedPaths = [
+    ...inputPaths(store),
+    dataFolder(env),
+    ...(transcripts
+      ? [...agentFolders(env), ...agentDatabases(env).flatMap((file) => [file, `${file}-wal`])]
+      : []),
+  ];
   if (
     (existing && (isInput(store, existing) || basename(real) === LOG_NAME)) ||
     (existing?.isFile() && isDatabaseOr(real, isLog)) ||

@@ -6,6 +6,7 @@ import { codex } from './codex/format.ts';
 import { copilotCli } from './copilot-cli/format.ts';
 import type { Format } from './format.ts';
 import { geminiCli } from './gemini-cli/format.ts';
+import { openCode } from './opencode/format.ts';
 import { openTelemetry } from './otel/format.ts';
 import { pi } from './pi/format.ts';
 
@@ -20,6 +21,7 @@ const FORMATS: readonly Format[] = [
   pi,
   copilotCli,
   geminiCli,
+  openCode,
 ];
 
 export const STORE_FORMATS = FORMATS.filter((format) => format.type === 'store');

@@ -1,5 +1,5 @@
+import type { Omissions } from '../formats/transcripts/omissions.ts';
 import type { Problem } from '../model/errors.ts';
-import type { Omissions } from './transcript-report.ts';
 
 /** Brings one input into the index, and keeps it there as the input grows. */
 export interface Feed {

@@ -1,8 +1,7 @@
 import { dirname, join } from 'node:path';
 import { stepsOfRecord } from '../formats/beads/records.ts';
 import { STORE_FORMATS, TRANSCRIPT_FORMATS } from '../formats/registry.ts';
-import { filesUnder, mayBeTranscript } from '../formats/transcripts/locate.ts';
-import { realPath, statIfPresent, type Context } from '../io/paths.ts';
+import { isWithin, realPath, statIfPresent, type Context } from '../io/paths.ts';
 import { AuditError } from '../model/errors.ts';
 import { assertAppendable, hasNoKnownShape, isAppendable } from '../formats/beads/appendable.ts';
 import { inspectInput, inspectJson } from '../formats/inspect-input.ts';
@@ -10,7 +9,9 @@ import { JsonFile } from '../io/json/json-file.ts';
 import { jsonSource } from '../formats/json-source.ts';
 import type { Input, Source, StoreFormat } from '../formats/format.ts';
 import type { Cache } from '../cache/cache.ts';
+import { agentOfDatabase, openDatabases } from './database-feed.ts';
 import type { Feed } from './feed.ts';
+import { contentsOf, isTranscript } from './folder-contents.ts';
 import type { JobPool } from '../io/job-pool.ts';
 import { LineFeed, type Tuning } from './line-feed.ts';
 import type { LogIndex } from '../index/log-index.ts';
@@ -20,7 +21,7 @@ import { SourceFeed } from './source-feed.ts';
 import type { Target } from './targets.ts';
 import { TitleFeed } from './title-feed.ts';
 import { TranscriptFeed } from './transcript-feed.ts';
-import type { Scope } from './transcript-files.ts';
+import type { Others, Scope } from './transcript-files.ts';
 
 export interface FeedPlan extends Context, Scope {
   targets: readonly Target[];
@@ -31,26 +32,41 @@ export interface FeedPlan extends Context, Scope {
   cache: Cache | undefined;
 }
 
-const inspect = ({ path, pipe }: Target): Input | Promise<Input> =>
-  pipe ? inspectJson(new JsonFile(path, pipe.spool.fd)) : inspectInput(path);
-
-function holdsTranscripts(input: Input, context: Context): boolean {
-  if (input.type === 'json') {
-    const { sample } = input;
-    const isTranscript = sample.some((record) =>
-      TRANSCRIPT_FORMATS.some((format) => format.recognises(record)),
-    );
-    return isTranscript && !sample.some((record) => 'kind' in record && 'id' in record);
+/** What the targets hold. A folder gives way to what is in it. */
+async function* inputsOf(plan: FeedPlan, others: Others): AsyncGenerator<Input> {
+  for (const { path, pipe } of plan.targets) {
+    if (pipe && !pipe.isReadable) continue;
+    const input = pipe ? inspectJson(new JsonFile(path, pipe.spool.fd)) : await inspectInput(path);
+    if (input.type !== 'folder') {
+      yield input;
+      continue;
+    }
+    const { files, mayHoldTranscripts } = await contentsOf(path, others);
+    yield* files;
+    if (mayHoldTranscripts || hadLabelled(path, plan)) yield input;
+    else if (
+      files.length === 0 &&
+      !plan.targets.some((other) => other.path !== path && isWithin(other.path, path))
+    )
+      throw new AuditError(
+        others.notes[0] ??
+          `${path} is a folder with no log, transcript, trace or dataset in it; name a file to open it whatever its shape`,
+      );
   }
-  if (input.type === 'folder' && !filesUnder(input.path, mayBeTranscript).next().done) return true;
-  return input.type !== 'sqlite' && hadLabelled(input.path, context);
 }
 
-function refusal(input: Input): AuditError {
+function holdsTranscripts(input: Input, context: Context): boolean {
+  if (input.type === 'json') return isTranscript(input);
+  if (input.type === 'sqlite') return agentOfDatabase(input) !== undefined;
+  return input.type === 'folder' || hadLabelled(input.path, context);
+}
+
+function unknownDatabase(path: string): AuditError {
+  const known = [...STORE_FORMATS, ...TRANSCRIPT_FORMATS.map(({ database }) => database)].flatMap(
+    (one) => one?.holds ?? [],
+  );
   return new AuditError(
-    input.type === 'sqlite'
-      ? `${input.path} is a SQLite database with neither ${STORE_FORMATS.flatMap(({ holds }) => holds ?? []).join(' nor ')}; name one that has`
-      : `${input.path} is a folder with no Beads log or transcripts in it; name the files to open, such as a database or FOLDER/*.json`,
+    `${path} is a SQLite database with neither ${known.join(' nor ')}; name one that has`,
   );
 }
 
@@ -91,36 +107,41 @@ export async function openFeeds(
   const byFormat = new Map<StoreFormat, Input[]>();
   const transcripts: Input[] = [];
   const titleFiles = new Set<string>();
-  for (const target of targets) {
-    if (target.pipe && !target.pipe.isReadable) continue;
-    const input = await inspect(target);
+  const others: Others = { paths: new Set([...ranks.keys(), ...labelFiles]), databases: [], notes: [] };
+  for await (const input of inputsOf(plan, others)) {
     // A session that is one value with its `messages` would pass for a row of a dataset too.
-    const isTranscript = holdsTranscripts(input, plan);
-    const format = isTranscript ? undefined : STORE_FORMATS.find((candidate) => candidate.recognises(input));
+    if (holdsTranscripts(input, plan)) {
+      transcripts.push(input);
+      continue;
+    }
+    const format = STORE_FORMATS.find((candidate) => candidate.recognises(input));
+    // The order in which the inputs are read must not decide their ranks.
+    rankOf(input.path);
     if (format) {
       byFormat.set(format, [...(byFormat.get(format) ?? []), input]);
       continue;
     }
-    if (isTranscript) {
-      transcripts.push(input);
-      continue;
-    }
-    if (input.type === 'sqlite' || input.type === 'folder') throw refusal(input);
+    if (input.type === 'sqlite') throw unknownDatabase(input.path);
+    const isPipe = isPiped(input.path);
     const file = input.type === 'json' ? input.file : undefined;
     if (!file) missing.push(input.path);
     else if (hasNoKnownShape(input)) unrecognised.push(input.path);
-    const sidecar = target.pipe || isAppendable(input) ? undefined : sidecarOf(input.path);
+    const sidecar = isPipe || isAppendable(input) ? undefined : sidecarOf(input.path);
     const home: LabelHome = sidecar ? { type: 'sidecar', path: sidecar } : { type: 'log', path: input.path };
     if (sidecar) addSidecars(input.path);
     if (file && !file.isPlainLines) addSource(jsonSource(file, stepsOfRecord), [input]);
-    else addLines(input.path, file, target.pipe ? { type: 'pipe' } : home);
-    if (!target.pipe) titleFiles.add(join(dirname(input.path), 'issues.jsonl'));
+    else addLines(input.path, file, isPipe ? { type: 'pipe' } : home);
+    if (!isPipe) titleFiles.add(join(dirname(input.path), 'issues.jsonl'));
   }
   for (const [format, inputs] of byFormat) {
     for (const source of await format.open(inputs)) addSource(source, inputs);
   }
-  if (plan.transcripts || transcripts.length > 0)
-    feeds.push(new TranscriptFeed({ ...plan, inputs: transcripts, rankOf }));
+  if (plan.transcripts || transcripts.length > 0 || others.notes.length > 0) {
+    const options = { ...plan, inputs: transcripts, rankOf, others };
+    const feed = new TranscriptFeed(options);
+    feeds.push(feed);
+    await openDatabases(feed, options, feeds);
+  }
   for (const path of labelFiles) {
     if (!targets.some((target) => realPath(target.path) === realPath(path)))
       addLines(path, undefined, { type: 'sidecar', path });

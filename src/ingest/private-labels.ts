@@ -49,19 +49,28 @@ export class PrivateLabels {
   /** The ids of the copies that have not been weighed as stand-ins yet. */
   readonly #unweighed = new Set<string>();
 
+  /** By its real path, whether each agent's database has been read. */
+  readonly #databases = new Map<string, boolean>();
+  #files: TranscriptFiles | undefined;
+
   constructor(options: Options) {
     this.#options = options;
     this.path = pathIn(options.env);
   }
 
   /** The home of the labels on one transcript's steps. A copy that stands in already says where it came from. */
-  homeFor(transcript?: string, folder = ''): PrivateHome {
+  homeFor(transcript?: string, folder: string | ((session: string) => string) = ''): PrivateHome {
     const copiesOf = (steps: readonly Step[]): Entry[] => {
       if (transcript === undefined) return steps.map(entryOf);
       const known = new KnownPaths(this.#options.env);
-      for (const path of [transcript, folder].filter((one) => isAbsolute(one))) known.add(realPath(path));
-      const whence = { cwd: folder, transcript: realPath(transcript) };
-      return steps.map(entryOf).map((entry) => ({ ...entry, extra: { ...entry.extra, ...whence } }));
+      const folders = steps.map(({ session = '' }) =>
+        typeof folder === 'string' ? folder : folder(session),
+      );
+      for (const path of new Set([transcript, ...folders])) if (isAbsolute(path)) known.add(realPath(path));
+      const real = realPath(transcript);
+      return steps
+        .map(entryOf)
+        .map((entry, at) => ({ ...entry, extra: { ...entry.extra, cwd: folders[at], transcript: real } }));
     };
     // A label that was written to another file has no place among the copies, and goes by the latest.
     const copiesFor = (label: Step): readonly Step[] | undefined =>
@@ -99,8 +108,20 @@ export class PrivateLabels {
     this.#index(due);
   }
 
+  /** Nothing stands in until this database has been read too. */
+  expect(database: string): void {
+    this.#databases.set(realPath(database), false);
+  }
+
+  arrived(database: string): void {
+    this.#databases.set(realPath(database), true);
+    if (this.#files) this.standIn(this.#files);
+  }
+
   /** Once all is read, indexes the copies of labelled steps that their transcripts no longer give. */
   standIn(files: TranscriptFiles): void {
+    this.#files = files;
+    if ([...this.#databases.values()].includes(false)) return;
     const { index } = this.#options;
     const missing = [...this.#unweighed]
       .filter((id) => !index.has(keyOf(id)))
@@ -110,6 +131,8 @@ export class PrivateLabels {
     const isAskedFor = ([copy]: readonly Step[]): boolean => {
       const { transcript, cwd } = asObject(copy!.stored!.extra);
       const path = asText(transcript);
+      // A database holds every project's sessions, and outlives those that are deleted.
+      if (this.#databases.has(path)) return files.covers(path, asText(cwd));
       return open.has(path) || (files.covers(path, asText(cwd)) && !statIfPresent(path));
     };
     const labelled = new Set(this.#waiting.map(({ parentKey }) => parentKey));

@@ -2,9 +2,9 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { SegmentBuilder } from '../index/segment.ts';
 import type { Problem } from '../model/errors.ts';
 import type { Batch, Source } from '../formats/format.ts';
+import { noOmissions, type Omissions } from '../formats/transcripts/omissions.ts';
 import { Spool } from '../io/spool.ts';
 import type { Feed } from './feed.ts';
-import { noOmissions, type Omissions } from './transcript-report.ts';
 import type { JobPool } from '../io/job-pool.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import type { Origin } from '../index/origin.ts';
@@ -14,7 +14,7 @@ export interface SourceFeedOptions {
   index: LogIndex;
   pool: JobPool;
   /** Describes one of the source's paths. */
-  originFor: (path: string) => Pick<Origin, 'rank' | 'home'>;
+  originFor: (path: string) => Pick<Origin, 'rank' | 'home' | 'reviser'>;
 }
 
 /** A source knows only its share done, so against a log's bytes it is given this weight. */
@@ -88,7 +88,7 @@ export class SourceFeed implements Feed {
     if (!this.#origins.has(path)) {
       const bodies = { format: steps[0].format, fd: this.#spool.fd };
       const reviser = this.#source.revises ? this : undefined;
-      this.#origins.set(path, { ...originFor(path), path, bodies, isVerbatim: false, reviser });
+      this.#origins.set(path, { path, bodies, isVerbatim: false, reviser, ...originFor(path) });
     }
     const origin = this.#origins.get(path)!;
     origin.bodies.format = steps.find(({ stored }) => !stored)?.format ?? origin.bodies.format;

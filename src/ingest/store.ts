@@ -4,13 +4,13 @@ import { Cache } from '../cache/cache.ts';
 import { untilQuiet } from '../io/quiet.ts';
 import { AuditError, fileError, type Problem } from '../model/errors.ts';
 import { noWorkspace } from '../formats/beads/workspace.ts';
+import { sumOfOmissions, type Omissions } from '../formats/transcripts/omissions.ts';
 import type { Feed } from './feed.ts';
 import { JobPool } from '../io/job-pool.ts';
 import { DEFAULT_TUNING, type Tuning } from './line-feed.ts';
 import { LogIndex, type IndexChange } from '../index/log-index.ts';
 import { openFeeds } from './open-feeds.ts';
 import { resolveTargets, type TargetOptions, type Targets } from './targets.ts';
-import { sumOfOmissions, type Omissions } from './transcript-report.ts';
 import { unrecognisedNotes } from './unrecognised.ts';
 import { Watcher } from '../io/watcher.ts';
 

@@ -8,16 +8,12 @@ import { isPackable, packSegment, unpackSegment, type SegmentHead } from '../cac
 import { restore, restoreValue, withhold, withholdValue } from '../cache/withheld.ts';
 import type { Withheld, WithheldValue } from '../cache/withheld.ts';
 import type { Workplace } from '../formats/transcripts/workplace.ts';
+import { noOmissions, type Omissions } from '../formats/transcripts/omissions.ts';
 import { outlineStart } from '../index/outlines.ts';
 import { KEY, LENGTH, NUMBERS, OFFSET } from '../index/segment.ts';
 import { withOpenFile, type FileMark } from '../io/file-mark.ts';
 import { settledStamp, type Stamp } from '../io/stamp.ts';
-import {
-  noOmissions,
-  type Omissions,
-  type TranscriptPart,
-  type TranscriptReport,
-} from './transcript-report.ts';
+import type { TranscriptPart, TranscriptReport } from './transcript-report.ts';
 
 export interface Reading {
   report: TranscriptReport;

@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Cache } from '../cache/cache.ts';
 import type { Input } from '../formats/format.ts';
+import type { Omissions } from '../formats/transcripts/omissions.ts';
 import { keepInMemory, keepLazily } from '../index/body-home.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import type { Origin } from '../index/origin.ts';
@@ -13,10 +14,16 @@ import type { Problem } from '../model/errors.ts';
 import type { Feed } from './feed.ts';
 import { PrivateLabels } from './private-labels.ts';
 import { TranscriptCache } from './transcript-cache.ts';
-import { TranscriptFiles, type Grown, type Scope, type TranscriptFile } from './transcript-files.ts';
+import {
+  TranscriptFiles,
+  type Grown,
+  type Others,
+  type Scope,
+  type TranscriptFile,
+} from './transcript-files.ts';
 import { Forks } from './transcript-forks.ts';
 import { indexTranscript, TranscriptReading } from './transcript-reading.ts';
-import type { Omissions, TranscriptPart, TranscriptReport } from './transcript-report.ts';
+import type { TranscriptPart, TranscriptReport } from './transcript-report.ts';
 
 /** Files written this recently may belong to a running agent: they are watched, and kept ready to read on. */
 const LIVE_MS = 15 * 60_000;
@@ -34,6 +41,7 @@ const RECALL_MS = 8;
 const WORKERS_PAY_LATER = 8;
 
 export interface TranscriptFeedOptions extends Context, Scope {
+  others: Others;
   inputs: readonly Input[];
   index: LogIndex;
   pool: JobPool;
@@ -61,6 +69,10 @@ export class TranscriptFeed implements Feed {
     this.#options = options;
     this.#files = new TranscriptFiles(options.inputs, options);
     this.#labels = new PrivateLabels({ ...options, reviser: this });
+  }
+
+  get labels(): PrivateLabels {
+    return this.#labels;
   }
 
   get folders(): string[] {

@@ -2,14 +2,14 @@ import { fstatSync } from 'node:fs';
 import type { Input } from '../formats/format.ts';
 import { agentFolders, filesUnder, mayBeTranscript } from '../formats/transcripts/locate.ts';
 import { isInProject, projectAt, type Project } from '../formats/transcripts/project.ts';
+import { sumOfOmissions, type Omissions } from '../formats/transcripts/omissions.ts';
 import { changeSince } from '../io/file-mark.ts';
 import { KnownPaths } from '../io/known-paths.ts';
 import { isWithin, realPath, statIfPresent, type Context } from '../io/paths.ts';
 import { tally } from '../model/collections.ts';
 import { fileError, type Problem } from '../model/errors.ts';
 import { movedNote, unknownTypesNote, unreadableNotes } from './transcript-notes.ts';
-import { sumOfOmissions } from './transcript-report.ts';
-import type { Omissions, TranscriptReport, TranscriptRequest } from './transcript-report.ts';
+import type { TranscriptReport, TranscriptRequest } from './transcript-report.ts';
 
 /** Listing thousands of files is not free, so between listings only the live ones are looked at. */
 const LISTING_MS = 2000;
@@ -19,6 +19,15 @@ export interface Scope {
   /** Adds the agents' own transcripts: this project's, or with `allProjects` every one. */
   transcripts: boolean;
   allProjects: boolean;
+}
+
+/** What is opened beside the transcripts, in other ways. */
+export interface Others {
+  /** Which the listing of a folder passes over. */
+  paths: Set<string>;
+  databases: { readonly hasSessions: boolean }[];
+  /** About those that could not be. */
+  notes: string[];
 }
 
 export interface TranscriptFile {
@@ -43,10 +52,12 @@ export class TranscriptFiles {
   readonly #project: Project | undefined;
   /** The inputs, under every name that they have had. */
   readonly #named: readonly string[];
+  readonly #others: Others;
   #folderProblems: Problem[] = [];
   #nextListing = 0;
 
-  constructor(inputs: readonly Input[], context: Context & Scope) {
+  constructor(inputs: readonly Input[], context: Context & Scope & { others: Others }) {
+    this.#others = context.others;
     const known = new KnownPaths(context.env);
     this.#agentFolders = context.transcripts ? agentFolders(context.env) : [];
     this.#project = context.transcripts && !context.allProjects ? projectAt(context) : undefined;
@@ -109,15 +120,20 @@ export class TranscriptFiles {
     const strangers = [...this.all].flatMap((file) =>
       this.#isStranger(file) ? file.report!.problems[0]! : [],
     );
-    const isEmpty = this.#agentFolders.length > 0 && !reports.some(({ format }) => format);
+    const isEmpty =
+      this.#agentFolders.length > 0 &&
+      !reports.some(({ format }) => format) &&
+      !this.#others.databases.some(({ hasSessions }) => hasSessions);
     const others = reports.some(({ elsewhereTo }) => elsewhereTo)
       ? "; --all-projects opens the other projects'"
       : '';
     const whose = this.#project ? 'transcripts of this project' : 'transcripts';
+    const where = this.#agentFolders.filter(statIfPresent).join(', ') || "any coding agent's folder";
     return [
       ...unknownTypesNote(this.omissions()),
       ...unreadableNotes(strangers),
-      ...(isEmpty ? [`no ${whose} in ${this.#agentFolders.join(', ')}${others}`] : []),
+      ...this.#others.notes,
+      ...(isEmpty ? [`no ${whose} in ${where}${others}`] : []),
       ...(this.#project ? movedNote(this.#project, reports) : []),
     ];
   }
@@ -154,7 +170,7 @@ export class TranscriptFiles {
     for (const path of this.#folders.flatMap((folder) =>
       [...filesUnder(folder, mayBeTranscript, onUnreadable)].toSorted(),
     )) {
-      if (this.#files.has(path)) continue;
+      if (this.#files.has(path) || this.#others.paths.has(path)) continue;
       this.#files.set(path, {
         request: { path, project: this.#isNamed(path) ? undefined : this.#project },
       });

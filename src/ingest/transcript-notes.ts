@@ -1,8 +1,9 @@
 import { resembles, type Project } from '../formats/transcripts/project.ts';
+import type { Omissions } from '../formats/transcripts/omissions.ts';
 import { groupBy } from '../model/collections.ts';
 import type { Problem } from '../model/errors.ts';
 import { counted } from '../text/format.ts';
-import type { Omissions, TranscriptReport } from './transcript-report.ts';
+import type { TranscriptReport } from './transcript-report.ts';
 
 const MOST_NAMED = 20;
 const MOST_TYPES = 8;

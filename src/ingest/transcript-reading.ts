@@ -10,6 +10,7 @@ import { isInProject } from '../formats/transcripts/project.ts';
 import { Quotable } from '../formats/transcripts/quote.ts';
 import { Transcript } from '../formats/transcripts/transcript.ts';
 import { workplaceIn, workplacesIn } from '../formats/transcripts/workplaces.ts';
+import { noOmissions } from '../formats/transcripts/omissions.ts';
 import { SegmentBuilder } from '../index/segment.ts';
 import type { LongJob } from '../io/job-pool.ts';
 import { atStart, JsonFile, type FoundRecord } from '../io/json/json-file.ts';
@@ -20,7 +21,7 @@ import { fileError } from '../model/errors.ts';
 import { keyOf } from '../model/hash.ts';
 import { millisOf } from '../model/time.ts';
 import { asText } from '../text/json.ts';
-import { noOmissions, noReport } from './transcript-report.ts';
+import { noReport } from './transcript-report.ts';
 import type { TranscriptPart, TranscriptReport, TranscriptRequest } from './transcript-report.ts';
 
 /** Small, so that a slice's records are gone before the collector has to move them. */

@@ -1,10 +1,9 @@
-import type { Fate } from '../formats/transcripts/format.ts';
+import { noOmissions, type Omissions } from '../formats/transcripts/omissions.ts';
 import type { Project } from '../formats/transcripts/project.ts';
 import type { Workplace } from '../formats/transcripts/workplace.ts';
 import type { Segment } from '../index/segment.ts';
 import type { FileMark } from '../io/file-mark.ts';
 import type { Stamp } from '../io/stamp.ts';
-import { tally } from '../model/collections.ts';
 import type { Problem } from '../model/errors.ts';
 
 export interface TranscriptRequest {
@@ -15,19 +14,6 @@ export interface TranscriptRequest {
   project?: Project;
   /** Up to here it is known not to have. */
   searchedTo?: number;
-}
-
-/** How many records of each type are in no step of their own, by why not. */
-export type Omissions = Record<Exclude<Fate, 'read'>, Map<string, number>>;
-
-export const noOmissions = (): Omissions => ({ left_out: new Map(), merged: new Map(), unknown: new Map() });
-
-export function sumOfOmissions(parts: Iterable<Omissions>): Omissions {
-  const sum = noOmissions();
-  for (const part of parts)
-    for (const fate of Object.keys(sum) as (keyof Omissions)[])
-      for (const [type, times] of part[fate]) tally(sum[fate], type, times);
-  return sum;
 }
 
 /** What is known of a transcript beside its steps. */

@@ -1,7 +1,7 @@
+import type { Omissions } from '../formats/transcripts/omissions.ts';
 import { displayPath, type Context } from '../io/paths.ts';
 import type { Problem } from '../model/errors.ts';
 import type { Store } from '../ingest/store.ts';
-import type { Omissions } from '../ingest/transcript-report.ts';
 import { counted, grouped } from '../text/format.ts';
 import { span, type Line } from '../text/line.ts';
 

@@ -27,7 +27,7 @@ function countsOf(rows) {
   };
 }
 
-for (const agent of ['pi', 'copilot-cli', 'gemini-cli']) {
+for (const agent of ['pi', 'copilot-cli', 'opencode', 'gemini-cli']) {
   test(`${agent}: each sample has the expected counts, and nothing that is not understood`, async (t) => {
     const box = sandbox(t);
     cpSync(`${process.env.SAMPLES}/${agent}`, box.cwd, { recursive: true });

@@ -61,7 +61,6 @@ test('a running session appears once it moves into the project', async (t) => {
   assert.deepEqual(await promptsIn(store), []);
   box.append(path, session('after', box.cwd, 20));
   assert.deepEqual(await promptsIn(store), ['after', 'before']);
-  box.write('../home/.codex/sessions/r.jsonl', rollout('here', box.path('src')));
 });
 
 test('a project that was moved is told how to reach its older sessions, and that works', async (t) => {

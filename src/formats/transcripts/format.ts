@@ -1,3 +1,4 @@
+import type { Database } from '../../io/sqlite.ts';
 import type { Action } from '../../model/step.ts';
 import type { JsonObject } from '../../text/json.ts';
 import type { Extractors, Quoter } from './quote.ts';
@@ -13,6 +14,26 @@ export interface TranscriptReader<Texts extends Extractors = Extractors> {
   add(record: JsonObject, quote: Quoter<Texts>): Fate;
 }
 
+/** A session in an agent's database, with its subagents. */
+export interface StoredSession {
+  id: string;
+  folder: string;
+  /** Changes when its records do, and is far quicker to get. */
+  version(): string;
+  /** As the format's reader takes them. */
+  records(onDamage: (problem: string) => void): JsonObject[];
+}
+
+export interface SessionDatabase {
+  /** In words. */
+  holds: string;
+  /** Where the agent keeps it. */
+  paths(env: NodeJS.ProcessEnv): string[];
+  recognises(tables: ReadonlyMap<string, string[]>): boolean;
+  /** The newest first. */
+  sessionsIn(database: Database): StoredSession[];
+}
+
 /** The record of a coding agent's sessions: many files, which mostly only grow. Its labels are private. */
 export interface TranscriptFormat<Texts extends Extractors = Extractors> {
   type: 'transcript';
@@ -24,6 +45,8 @@ export interface TranscriptFormat<Texts extends Extractors = Extractors> {
   typeOf(record: JsonObject): string;
   /** Where the agent keeps its transcripts. */
   folders(env: NodeJS.ProcessEnv): string[];
+  /** For an agent that keeps its sessions in SQLite. */
+  database?: SessionDatabase;
   /** Where it makes worktrees of its own, and later removes them. */
   worktrees?(env: NodeJS.ProcessEnv): string;
   /** Where the agent worked, if this record of that transcript says. */

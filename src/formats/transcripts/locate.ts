@@ -43,3 +43,6 @@ export function* filesUnder(
 
 export const agentFolders = (env: NodeJS.ProcessEnv): string[] =>
   TRANSCRIPT_FORMATS.flatMap((format) => format.folders(env)).toSorted();
+
+export const agentDatabases = (env: NodeJS.ProcessEnv): string[] =>
+  TRANSCRIPT_FORMATS.flatMap(({ database }) => database?.paths(env) ?? []).toSorted();
