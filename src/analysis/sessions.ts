@@ -1,14 +1,22 @@
 import type { LogIndex } from '../index/log-index.ts';
 import { rowAt } from '../index/rows.ts';
 import type { SessionRow, SessionSummary } from '../model/session-row.ts';
-import type { Step } from '../model/step.ts';
+import type { Body, Step } from '../model/step.ts';
 import { countWhere } from '../query/choices.ts';
 import { signalFigures } from './signal-counts.ts';
 import { costOf, tokenFigures } from './tokens.ts';
+import { redact } from '../secrets/redact.ts';
 
 const LONGEST_TITLE = 200;
 
-function titleOf({ body, prompt = '' }: Step): string {
+/** Of a session that nobody prompted, such as one of which only a subagent's file is left. */
+function taskOf(index: LogIndex, session: number): string {
+  const [first] = index.sessions.rowsOf(session);
+  const body = first === undefined ? undefined : index.step(first)?.body;
+  return body?.type === 'turn' ? redact(body.task ?? body.trigger ?? '') : '';
+}
+
+function titleOf(body: Body, prompt: string): string {
   const title =
     (body.type === 'session' && body.title) ||
     prompt
@@ -28,7 +36,7 @@ export function summaryOf(index: LogIndex, session: number, step: Step): Session
   return {
     id: step.id,
     run_id: step.session!,
-    title: titleOf(step),
+    title: titleOf(step.body, step.prompt || taskOf(index, session)),
     agent: step.actor || step.format,
     project: (step.body.type === 'session' && step.body.folder) || null,
     branch: (step.body.type === 'session' && step.body.branch) || null,

@@ -88,6 +88,7 @@ export async function selectedRows(
   const hasAny = (unit === 'sessions' ? store.index.sessions.all.length : store.index.rowCount) > 0;
   const advice = rows.length === 0 && hasAny && (await emptyResultAdvice(store, query));
   if (advice) notice(`no matches: ${advice}`);
+  else if (!hasAny && unit === 'sessions') notice('no sessions in what is open');
   else if (rows.length === 0 && process.stderr.isTTY) notice(hasAny ? 'no matches' : `no ${unit}`);
   const { sample: size, seed = '0' } = options;
   if (size === undefined) return rows;

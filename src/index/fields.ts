@@ -14,7 +14,7 @@ import {
   tokensOf,
   toolsOf,
 } from './step-values.ts';
-import { countOf, filesOf, latencyOf, ofSession, totalTokens } from './worked-out.ts';
+import { countOf, filesOf, latencyOf, ofSession, sessionCountOf, totalTokens } from './worked-out.ts';
 import { causeNamesOf } from '../model/causes.ts';
 import { reasonOf } from '../model/step-text.ts';
 
@@ -114,8 +114,8 @@ export const FIELDS = {
     unit: 'ms',
     at: (index) => index.timeToClose,
   },
-  turns: { type: 'number', help: 'of a session', isOfWhole: true, at: countOf('asked') },
-  calls: { type: 'number', help: 'of a session', isOfWhole: true, at: countOf('called') },
+  turns: { type: 'number', help: 'of a session', isOfWhole: true, at: sessionCountOf('asked') },
+  calls: { type: 'number', help: 'of a session', isOfWhole: true, at: sessionCountOf('called') },
   prompt: { type: 'text', help: '' },
   response: { type: 'text', help: '' },
   reason: { type: 'text', help: '' },

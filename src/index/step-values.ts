@@ -6,6 +6,9 @@ import { callsIn } from '../model/exchange.ts';
 import { is, isFailed, type Step, type ToolCall } from '../model/step.ts';
 import { NANODOLLARS, sumOf, type TokenKind } from '../model/tokens.ts';
 import { several } from './field-types.ts';
+import { shellWrites } from '../formats/writes/shell-writes.ts';
+import { scriptMayWrite } from '../model/may-change.ts';
+import { commandsRunBy } from '../text/shell.ts';
 
 function toolOf({ body, stored }: Step): string {
   return body.type === 'tool-call' ? body.tool : (stored?.tool_name ?? '');
@@ -35,8 +38,9 @@ export function commandsOf(step: Step): string[] {
 
 export function pathsOf({ body: { action, input } }: Step<ToolCall>): string {
   if (!action && input === undefined) return '';
-  const { reads = [], edits } = action ?? usualAction(input);
-  return several([...reads, ...edits.map(({ path }) => path)]);
+  const { reads = [], edits, commands } = action ?? usualAction(input);
+  const written = commands.filter(scriptMayWrite).flatMap((script) => shellWrites(commandsRunBy(script)));
+  return several([...reads, ...[...edits, ...written].map(({ path }) => path)]);
 }
 
 export const tokensOf =

@@ -18,6 +18,22 @@ export const countOf =
     return index.sessions.summed((record) => Number(holds(record)));
   };
 
+export const sessionCountOf =
+  (state: 'asked' | 'called') =>
+  (index: Standing): Measure => {
+    const count = countOf(state)(index);
+    let last: { size: number; session: number; count: number } | undefined;
+    return (record) => {
+      const session = index.sessions.of(record);
+      if (session < 0) return undefined;
+      const size = index.sessions.rowsOf(session).length;
+      // Neighbours mostly share a session, which would be counted again for each of its rows.
+      if (last?.session !== session || last.size !== size)
+        last = { size, session, count: count(session) ?? 0 };
+      return last.count;
+    };
+  };
+
 export function totalTokens(index: Standing): Measure {
   const counts = TOKEN_KINDS.map((kind) => index.quantity(kind));
   return index.sessions.summed((record) => {

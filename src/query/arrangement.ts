@@ -1,6 +1,7 @@
-import type { RecordTest } from '../index/field-types.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import { sortingFor, type Comparison, type Order, type Sorting } from './order.ts';
+
+export type SessionTest = (session: number, hasMatch: boolean) => boolean;
 
 /** Turns the records that match into the rows of a list: themselves or their sessions, in an order. */
 export class Arrangement {
@@ -9,12 +10,12 @@ export class Arrangement {
   readonly #index: LogIndex;
   readonly #sorting: Sorting;
   readonly #isSorted: boolean;
-  readonly #takesSession: RecordTest | undefined;
+  readonly #takesSession: SessionTest | undefined;
   #sessions = new Set<number>();
   #buffer = new Uint32Array(0);
 
-  /** With `takesSession`, the rows are the sessions that pass it and in which something matches. */
-  constructor(index: LogIndex, order: Order = { field: 'time' }, takesSession?: RecordTest) {
+  /** With `takesSession`, the rows are the sessions that pass it. */
+  constructor(index: LogIndex, order: Order = { field: 'time' }, takesSession?: SessionTest) {
     this.#index = index;
     this.#sorting = sortingFor(index, order);
     this.compare = this.#sorting.compare;
@@ -50,7 +51,7 @@ export class Arrangement {
     const all = sessions.all;
     const hasMatch = (session: number): boolean =>
       matches[session] === 1 || sessions.rowsOf(session).some((row) => matches[row]);
-    this.#sessions = new Set(all.filter((session) => hasMatch(session) && this.#takesSession!(session)));
+    this.#sessions = new Set(all.filter((session) => this.#takesSession!(session, hasMatch(session))));
     return Uint32Array.from(all.filter((session) => session === pinned || this.#sessions.has(session)));
   }
 

@@ -3,18 +3,19 @@ import type { Link } from '../index/label-links.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import { verdictIn } from '../model/labels.ts';
 import { allOf, compileTest, type Grounds } from './filter.ts';
-import { termsIn, type Expr, type Query } from './parse.ts';
+import { negated, termsIn, type Expr, type Query } from './parse.ts';
 import { compileClause, type Clause, type Spellings } from './patterns.ts';
 import type { SearchPlan } from './search.ts';
 import { isTextTerm, stateNamed, type Term } from './terms.ts';
 import { withinTime } from './expression.ts';
 import { FIELDS } from '../index/fields.ts';
+import type { SessionTest } from './arrangement.ts';
 
 /** How a query is answered: first by the index, and then, if it has words, by a search of what is left. */
 export interface Plan {
   filter: RecordTest;
-  /** Where sessions are selected: the terms that are about one as a whole. */
-  takesSession?: RecordTest;
+  /** Where sessions are selected: whether one is, given whether anything in it passed the filter and the search. */
+  takesSession?: SessionTest;
   search?: SearchPlan & {
     mayStall: boolean;
     /** For each record, a bit for each leaf that holds without its body being read. */
@@ -122,6 +123,26 @@ function candidates(index: LogIndex, terms: readonly Term[], { unit, withLabels 
   return (record) => index.isRow(record) || index.labels.linkAt(record) !== undefined;
 }
 
+/** A time or a place holds for a session as it does for its steps. */
+const isSetting = ({ field }: Term): boolean =>
+  ['since', 'until', 'project', 'branch', 'run'].includes(field!);
+
+function planSteps(
+  where: readonly Expr[],
+  first: RecordTest[],
+  grounds: Grounds,
+  spellings: Spellings,
+): Plan {
+  const searched = where.filter(hasText);
+  return {
+    filter: allOf([
+      ...first,
+      ...where.filter((expr) => !hasText(expr)).map((expr) => compileTest(expr, grounds)),
+    ]),
+    search: searched.length > 0 ? planSearch(searched, grounds, spellings) : undefined,
+  };
+}
+
 export function planQuery(
   { where, terms }: Query,
   grounds: Grounds,
@@ -130,15 +151,30 @@ export function planQuery(
 ): Plan {
   const { index } = grounds;
   const { unit, only } = scope;
-  const testsOf = (exprs: readonly Expr[]): RecordTest[] => exprs.map((expr) => compileTest(expr, grounds));
-  const searched = where.filter(hasText);
-  const indexed = where.filter((expr) => !hasText(expr));
-  const whole = unit === 'sessions' ? indexed.filter((expr) => termsIn(expr).some(isOfWhole)) : [];
   const chosen: RecordTest[] = only ? [(record) => only.has(index.keyOf(record))] : [];
-  const own = [candidates(index, terms, scope), ...testsOf(indexed.filter((expr) => !whole.includes(expr)))];
+  const isCandidate = candidates(index, terms, scope);
+  if (unit !== 'sessions') return planSteps(where, [...chosen, isCandidate], grounds, spellings);
+
+  const testOf = (exprs: readonly Expr[]): RecordTest =>
+    allOf([() => true, ...exprs.map((expr) => compileTest(expr, grounds))]);
+  const whole = where.filter((expr) => !hasText(expr) && termsIn(expr).some(isOfWhole));
+  const ofSteps = where.filter((expr) => !whole.includes(expr));
+  const settings = ofSteps.filter((expr) => termsIn(expr).every(isSetting));
+  const others = ofSteps.filter((expr) => !settings.includes(expr));
+  const isWanted = allOf([...chosen, testOf(whole)]);
+  if (others.length === 0 || !others.flatMap(termsIn).every(({ isNegated }) => isNegated))
+    return {
+      ...planSteps(ofSteps, [isCandidate], grounds, spellings),
+      takesSession: (session, hasMatch) => hasMatch && isWanted(session),
+    };
+
+  // Nearly every session has a step that lacks a thing, so a query that only leaves out is about them all.
+  const isInSetting = testOf(settings);
   return {
-    filter: allOf(unit === 'sessions' ? own : [...chosen, ...own]),
-    takesSession: unit === 'sessions' ? allOf([() => true, ...chosen, ...testsOf(whole)]) : undefined,
-    search: searched.length > 0 ? planSearch(searched, grounds, spellings) : undefined,
+    ...planSteps([negated({ all: others })], [isCandidate], grounds, spellings),
+    takesSession: (session, hasMatch) =>
+      !hasMatch &&
+      isWanted(session) &&
+      (isInSetting(session) || index.sessions.rowsOf(session).some(isInSetting)),
   };
 }

@@ -13,25 +13,58 @@ let findersFor: ((text: string) => readonly Finder[]) | undefined;
 const withClueIn = (text: string): readonly Finder[] => (findersFor ??= clueScanner(FINDERS))(text);
 const isHinted = ({ hint }: Finder, text: string): boolean => !hint || text.search(hint) >= 0;
 
-export const hasHint = (text: string): boolean => withClueIn(text).some((finder) => isHinted(finder, text));
+const mayBeColoured = (text: string): boolean => text.includes('\x1b') || text.includes('\\u001');
+
+export const hasHint = (text: string): boolean =>
+  mayBeColoured(text) || withClueIn(text).some((finder) => isHinted(finder, text));
 
 const beginsInMark = (text: string, { start }: Finding): boolean =>
   /\[REDACTED:[\w-]*$/.test(text.slice(Math.max(0, start - 40), start));
 
-/** The secrets in a text, in order and apart from each other. */
-export function findSecrets(text: string, least: Certainty): Finding[] {
-  if (text.length < 8) return [];
+function findAll(text: string, least: Certainty): Finding[] {
   const found: Finding[] = [];
   for (const finder of withClueIn(text))
     for (const finding of isHinted(finder, text) ? finder.find(text) : [])
       if ((least === 'likely' || finding.certainty === 'sure') && !beginsInMark(text, finding))
         found.push(finding);
+  return found;
+}
+
+function apart(found: Finding[]): Finding[] {
   if (found.length < 2) return found;
-  const apart: Finding[] = [];
+  const kept: Finding[] = [];
   for (const finding of found.toSorted((left, right) => left.start - right.start)) {
-    const last = apart.at(-1);
+    const last = kept.at(-1);
     if (last && finding.start < last.end) last.end = Math.max(last.end, finding.end);
-    else apart.push(finding);
+    else kept.push(finding);
   }
-  return apart;
+  return kept;
+}
+
+/** As a terminal gets it, or as JSON inside a text spells it. */
+const COLOUR = /(?:\x1b|\\u001[bB])\[[\d;]{0,40}[mK]/g;
+
+/** A program that colours its output parts a name from its value, and `grep` may colour half of either. */
+function findThroughColours(text: string, least: Certainty): Finding[] {
+  const codes = [...text.matchAll(COLOUR)];
+  if (codes.length === 0) return [];
+  let [next, removed] = [0, 0];
+  // Places are asked for in order. A code before a secret's start, or after its end, is no part of it.
+  const placeOf = (at: number, isStart: boolean): number => {
+    for (; codes[next] && codes[next]!.index - removed < at + Number(isStart); next++)
+      removed += codes[next]![0].length;
+    return at + removed;
+  };
+  return apart(findAll(text.replace(COLOUR, ''), least)).map((found) => ({
+    ...found,
+    start: placeOf(found.start, true),
+    end: placeOf(found.end, false),
+  }));
+}
+
+/** The secrets in a text, in order and apart from each other. */
+export function findSecrets(text: string, least: Certainty): Finding[] {
+  if (text.length < 8) return [];
+  const found = findAll(text, least);
+  return apart(mayBeColoured(text) ? [...findThroughColours(text, least), ...found] : found);
 }

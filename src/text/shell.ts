@@ -11,19 +11,24 @@ export interface Command {
   input?: string;
   /** The command whose output it reads. */
   pipedFrom?: Command;
+  /** Where its output is redirected. */
+  target?: { path: string; isAppend: boolean };
 }
 
-interface Words {
+interface Words extends Pick<Command, 'input' | 'target'> {
   words: string[];
-  input?: string;
   isPiped?: boolean;
 }
 
 const LONGEST_SCRIPT = 100_000;
+/** Longer ones are not filled in, since each could double the last. */
+const LONGEST_VARIABLE = 1000;
 const DEEPEST_SHELL = 3;
-const HEREDOC = /(?<!<)<<-?[ \t]{0,8}(['"]?)(\w{1,80})\b\1([^\n]*)(?:\n|$)([^]*?)(?:^[ \t]*\2\r?$|(?![^]))/gm;
+const HEREDOC =
+  /(?<!<)<<-?[ \t]{0,8}(['"]?)\\?(\w[\w-]{0,79})\b\1([^\n]*)(?:\n|$)([^]*?)(?:^[ \t]*\2(?=\r?$|\))|(?![^]))/gm;
+const DOCUMENT = /\0(\d+)\0/;
 const QUOTED_COMMENT_OR_BREAK =
-  /'[^']*'|"(?:[^"\\]|\\[^])*"|\\[^]|(?<=^|\s)#[^\n]*|(?<=\s)\d(?=[<>])|\|\s*\n|\r?\n/g;
+  /'[^']*'|"(?:[^"\\]|\\[^])*"|\\[^]|(?<=^|\s)#[^\n]*|\d?>&\d|(?<=\s)2>>? *[^\s;|&]+|(?<=\s)\d(?=[<>])|\|\s*\n|\r?\n/g;
 const REDIRECTION = /^(?:&?>>?|>[&|]|<[&>]?|<<<)$/;
 const VARIABLE = /^\w+=/;
 const KEYWORD = /^(?:do|then|else|elif|if|while|until|!|\{)$/;
@@ -48,27 +53,41 @@ const DASHED_STARTER = /^(?:mise (?:exec|x)|dotenvx? \S+|doppler run|op run|kube
 function flattened(text: string): string {
   if (text[0] === '|') return '| ';
   if (text === '\n' || text === '\r\n') return ' ; ';
-  return text === '\\\n' || /^[#\d]/.test(text) ? ' ' : text;
+  return text === '\\\n' || /^[#\d>]/.test(text) ? ' ' : text;
 }
 
 /** shell-quote knows neither line breaks nor here-documents, so those go first. */
 function simpleCommands(script: string): Words[] {
   const documents: string[] = [];
+  const variables = new Map<string, string>();
   const flat = script
-    .replace(HEREDOC, (...[, , , rest, text]) => `<<< \0${documents.push(text) - 1} ${rest}`)
+    .replaceAll('\0', '')
+    .replace(HEREDOC, (...[, , , rest, text]) => `<<< \0${documents.push(text) - 1}\0 ${rest}`)
     .replace(QUOTED_COMMENT_OR_BREAK, flattened);
   const commands: Words[] = [{ words: [] }];
   let redirection = '';
+  const take = (command: Words, written: string): void => {
+    const word =
+      variables.size > 0
+        ? written.replace(/\$(\w+)/g, (whole, name: string) => variables.get(name) ?? whole)
+        : written;
+    const document = documents[Number(DOCUMENT.exec(word)?.[1])];
+    if (redirection === '<<<') command.input = document ?? `${word}\n`;
+    else if (redirection.includes('>')) command.target = { path: word, isAppend: redirection.endsWith('>>') };
+    else if (redirection === '') {
+      const isAssignment = VARIABLE.test(word) && command.words.every((earlier) => VARIABLE.test(earlier));
+      if (isAssignment && word.length < LONGEST_VARIABLE)
+        variables.set(word.slice(0, word.indexOf('=')), word.replace(VARIABLE, ''));
+      // A here-document inside a word is that of `"$(cat <<EOF …)"`.
+      command.words.push(VARIABLE.test(word) ? word : (document ?? word));
+    }
+  };
   try {
     for (const entry of parse(flat, (name) => `$${name}`)) {
-      const word = typeof entry === 'string' ? entry : 'pattern' in entry ? entry.pattern : undefined;
+      const written = typeof entry === 'string' ? entry : 'pattern' in entry ? entry.pattern : undefined;
       const operator = typeof entry === 'object' && 'op' in entry ? entry.op : '';
-      const command = commands.at(-1)!;
-      if (word === undefined) {
-        if (!REDIRECTION.test(operator)) commands.push({ words: [], isPiped: /^\|&?$/.test(operator) });
-      } else if (redirection === '') command.words.push(word);
-      else if (redirection === '<<<')
-        command.input = word[0] === '\0' ? documents[Number(word.slice(1))] : word;
+      if (written !== undefined) take(commands.at(-1)!, written);
+      else if (!REDIRECTION.test(operator)) commands.push({ words: [], isPiped: /^\|&?$/.test(operator) });
       redirection = REDIRECTION.test(operator) ? operator : '';
     }
   } catch {
@@ -93,10 +112,10 @@ function pastStarter(words: readonly string[], at: number): number {
   return next;
 }
 
-/** What a shell script runs, through chains, pipes, loops and `bash -c`. Quoted text and comments run nothing. */
+/** What a shell script runs, with its own variables filled in, through chains, pipes, loops and `bash -c`. Quoted text and comments run nothing. */
 export function commandsRunBy(script: string, depth = 0): Command[] {
   const commands: Command[] = [];
-  for (const { words, input, isPiped } of simpleCommands(script.slice(0, LONGEST_SCRIPT))) {
+  for (const { words, isPiped, ...streams } of simpleCommands(script.slice(0, LONGEST_SCRIPT))) {
     let at = 0;
     for (let next; at < words.length && (next = pastStarter(words, at)) > at;) at = next;
     if (at >= words.length) continue;
@@ -106,7 +125,13 @@ export function commandsRunBy(script: string, depth = 0): Command[] {
       commands.push(...commandsRunBy(args[inner + 1] ?? '', depth + 1));
     else {
       const variables = words.slice(0, at).filter((word) => VARIABLE.test(word));
-      commands.push({ program, args, variables, input, pipedFrom: isPiped ? commands.at(-1) : undefined });
+      commands.push({
+        program,
+        args,
+        variables,
+        ...streams,
+        pipedFrom: isPiped ? commands.at(-1) : undefined,
+      });
     }
   }
   return commands;

@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { commitsMadeBy } from '../../src/analysis/changes/made-commits.ts';
-import { shellWrites } from '../../src/analysis/changes/shell-writes.ts';
-import { shellCommands } from '../../src/analysis/changes/shell.ts';
+import { shellWrites } from '../../src/formats/writes/shell-writes.ts';
+import { commandsRunBy } from '../../src/text/shell.ts';
 import { openLog } from '../../src/index.ts';
 import { scriptMayChange } from '../../src/model/may-change.ts';
 import { authoring, bash, edit, RETRY, SYNC, write } from '../support/authoring.ts';
 
-const commandsOf = (script) => (scriptMayChange(script) ? shellCommands(script) : []);
+const commandsOf = (script) => (scriptMayChange(script) ? commandsRunBy(script) : []);
 
 test('a shell script writes what its own text says', () => {
   const scripts = {

@@ -54,6 +54,10 @@ test("sessions are this project's, or every project's, and a query selects those
   assert.deepEqual(names(), ['aaaa-1', 'aaab-2']);
   assert.deepEqual(names('--all-projects', '-q', 'project:elsewhere OR second'), ['aaaa-1', 'cccc-3']);
   assert.deepEqual(names('-q', 'turns:1'), ['aaab-2']);
+  assert.equal(box.list('--transcripts', '-q', 'turns:2').length, 4);
+  assert.deepEqual(names('-q', '-is:flagged'), ['aaab-2']);
+  assert.deepEqual(names('--all-projects', '-q', '-project:elsewhere -second -tool:read'), ['aaab-2']);
+  assert.deepEqual(names('-q', 'tool:bash -is:flagged'), ['aaaa-1', 'aaab-2']);
   assert.deepEqual(names('--all-projects', '--sort', 'signals', '-n', '1'), ['aaaa-1']);
   assert.equal(names('--all-projects', '--sample', '2').length, 2);
   assert.deepEqual(
@@ -79,6 +83,23 @@ test("a session is labelled by the agent's own id, and a queue goes by its own v
   assert.deepEqual(names('-q', 'is:unlabelled'), ['aaaa-1']);
   assert.deepEqual(names('-q', 'verdict:bad'), ['aaab-2']);
   assert.deepEqual(box.list('--transcripts', '-q', 'verdict:bad'), []);
+});
+
+test('file: finds what a shell wrote', (t) => {
+  const box = sandbox(t);
+  const scripts = [
+    "cd src && cat > new.py <<'EOF'\nprint(1 > 0)\nEOF",
+    "F=old.py; sed -i 's/a/b/' $F 2> errors.log",
+  ];
+  box.write(
+    's.jsonl',
+    scripts.flatMap((script, at) => claudeTurn(at * 10, 'go', script)),
+  );
+  const [{ groups }] = box.json(['stats', 's.jsonl', '--by', 'file', '--json']);
+  assert.deepEqual(
+    groups.map(({ value }) => value),
+    ['old.py', 'src/new.py'],
+  );
 });
 
 test('a BearAgent run is a session, whose tokens are those that it spent', async (t) => {

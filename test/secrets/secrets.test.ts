@@ -134,3 +134,21 @@ test('a value of many megabytes does not overflow a pattern', () => {
   for (const start of ['password=a1', 'ghp_'])
     assert.match(redact(start + 'b'.repeat(1e7)).slice(0, 30), /REDACTED/);
 });
+
+test('a colour code hides no secret', () => {
+  const value = 'ZqxKvLmWpRt9';
+  const red = (text) => `\x1b[01;31m\x1b[K${text}\x1b[m\x1b[K`;
+  for (const [text, expected] of [
+    [
+      `\x1b[34;1m"password"\x1b[0m: \x1b[0;32m"${value}"\x1b[0m`,
+      '\x1b[34;1m"password"\x1b[0m: \x1b[0;32m"[REDACTED:secret]"\x1b[0m',
+    ],
+    [`DB_${red('PASS')}WORD=${red(value)} ok`, `DB_${red('PASS')}WORD=${red('[REDACTED:secret]')} ok`],
+  ]) {
+    assert.equal(redact(text), expected);
+    assert.ok(mayHoldSecret(JSON.stringify(text)));
+    assert.ok(!redact(JSON.stringify({ text })).includes(value));
+  }
+  assert.equal(redact(`${red('ghp_')}${value.repeat(3)}`).includes(value), false);
+  assert.equal(redact(`${red('PASS')} test/password.test.ts`).includes('REDACTED'), false);
+});

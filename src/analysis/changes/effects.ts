@@ -4,10 +4,10 @@ import { is, isFailed, type Step, type ToolCall } from '../../model/step.ts';
 import { asText } from '../../text/json.ts';
 import { memoised } from '../../text/memo.ts';
 import { commitsMadeBy, type MadeCommit } from './made-commits.ts';
-import { endsWithPath, inFolder } from './paths.ts';
-import { shellCommands, type ShellCommand } from './shell.ts';
-import { shellWrites } from './shell-writes.ts';
-import { writesOfEdit, type Write } from './write.ts';
+import { endsWithPath, inFolder } from '../../formats/writes/paths.ts';
+import { commandsRunBy, type Command } from '../../text/shell.ts';
+import { shellWrites } from '../../formats/writes/shell-writes.ts';
+import { writesOfEdit, type Write } from '../../formats/writes/write.ts';
 
 /** What a call did to files and to git. */
 export interface Effect {
@@ -27,11 +27,16 @@ const WRITE_ERROR =
   /No such file or directory|Permission denied|not permitted|Read-only file|Traceback|^(?:\w*Error|sed|error):|patch.*fail|unexpected EOF/im;
 
 /** A script that fails has still written, if it was a later command that failed, as a test after a here-document does. */
-function writesOf(step: Step<ToolCall>, commands: readonly ShellCommand[], output: string): Write[] {
-  if (isFailed(step)) return WRITE_ERROR.test(output) ? [] : commands.slice(0, -1).flatMap(shellWrites);
+function writesOf(step: Step<ToolCall>, scripts: readonly Command[][], output: string): Write[] {
+  if (isFailed(step))
+    return WRITE_ERROR.test(output)
+      ? []
+      : scripts.flatMap((commands, at) =>
+          shellWrites(at < scripts.length - 1 ? commands : commands.slice(0, -1)),
+        );
   const edits = step.body.action!.edits.flatMap(writesOfEdit);
   const isEdited = ({ path }: Write): boolean => edits.some((edit) => endsWithPath(path, edit.path));
-  return [...edits, ...commands.flatMap(shellWrites).filter((write) => !isEdited(write))];
+  return [...edits, ...scripts.flatMap(shellWrites).filter((write) => !isEdited(write))];
 }
 
 /** Gives a function that reads a record's effect. A call that was refused, cut short or undone has none. */
@@ -46,7 +51,7 @@ export function effectReader(index: LogIndex): (record: number) => Effect | unde
     if (!step?.session || !is(step, 'tool-call')) return undefined;
     if (step.isUndone || NEVER_DONE.test(step.status ?? '')) return undefined;
     const { commands: scripts, options } = step.body.action!;
-    const commands = scripts.filter(scriptMayChange).flatMap(shellCommands);
+    const commands = scripts.filter(scriptMayChange).map((script) => commandsRunBy(script));
     const output = commands.length > 0 ? asText(step.body.output) : '';
     const folder = folderOf(step.parent ?? '');
     const here = inFolder(folder, asText(options?.workdir));
@@ -61,7 +66,7 @@ export function effectReader(index: LogIndex): (record: number) => Effect | unde
         ...write,
         path: inFolder(here, write.path),
       })),
-      commits: commitsMadeBy(commands, output, isFailed(step)),
+      commits: commitsMadeBy(commands.flat(), output, isFailed(step)),
     };
   };
 }

@@ -1,5 +1,5 @@
 import { escapeRegExp } from '../../text/visible.ts';
-import type { ShellCommand } from './shell.ts';
+import type { Command } from '../../text/shell.ts';
 
 /** A commit that a call made. A quiet one has no hash, and one that reuses a message may have no subject. */
 export interface MadeCommit {
@@ -15,12 +15,12 @@ const NOT_MADE =
   /nothing (?:added )?to commit|no changes added to commit|^(?:fatal|error):|hook.*(?:failed|exit)/im;
 
 /** The first word that is neither an option nor the value of one. */
-const verbOf = ({ program, args }: ShellCommand): string | undefined =>
+const verbOf = ({ program, args }: Command): string | undefined =>
   program === 'git'
     ? args.find((arg, at) => arg[0] !== '-' && !/^-[Cc]$/.test(args[at - 1] ?? ''))
     : undefined;
 
-function subjectOf({ args, input }: ShellCommand): string {
+function subjectOf({ args, input }: Command): string {
   const at = args.findIndex((arg) => /^(?:-[a-z]*m|--message)$/.test(arg));
   const inline = args.find((arg) => arg.startsWith('--message='))?.slice('--message='.length);
   return ((at >= 0 ? args[at + 1] : (inline ?? input)) ?? '').trim().split('\n', 1)[0]!;
@@ -28,7 +28,7 @@ function subjectOf({ args, input }: ShellCommand): string {
 
 /** The commits that a call's commands made, by what git announced, or else by their own words. */
 export function commitsMadeBy(
-  commands: readonly ShellCommand[],
+  commands: readonly Command[],
   output: string,
   hasFailed: boolean,
 ): MadeCommit[] {

@@ -2,9 +2,9 @@ import { diffArrays } from 'diff';
 import type { LogIndex } from '../../index/log-index.ts';
 import type { ChangedFile } from '../../io/git/commits.ts';
 import { effectReader, type Effect } from './effects.ts';
-import { pathWithin } from './paths.ts';
+import { pathWithin } from '../../formats/writes/paths.ts';
 import type { MadeCommit } from './made-commits.ts';
-import type { Hunk } from './write.ts';
+import type { Hunk } from '../../formats/writes/write.ts';
 
 export interface SessionChanges {
   /** In the order in which they were first changed. `record` is the last call that changed each. */

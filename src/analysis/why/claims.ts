@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { holdsLine } from '../../io/git/files.ts';
 import { groupBy } from '../../model/collections.ts';
-import { endsWithPath, pathWithin } from '../changes/paths.ts';
+import { endsWithPath, pathWithin } from '../../formats/writes/paths.ts';
 import type { BareText } from './bare-text.ts';
 import { isBefore, pacer, type History, type Revision } from './history.ts';
 import type { Passage } from './passages.ts';

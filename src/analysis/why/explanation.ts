@@ -1,6 +1,6 @@
 import type { LogIndex } from '../../index/log-index.ts';
 import type { Commit } from '../../io/git/commits.ts';
-import type { Hunk } from '../changes/write.ts';
+import type { Hunk } from '../../formats/writes/write.ts';
 import type { Target } from './target.ts';
 
 /** A session that wrote what was asked about. It is an inference, so it says what it rests on. */

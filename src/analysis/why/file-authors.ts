@@ -2,7 +2,7 @@ import { textsOf } from '../../io/git/files.ts';
 import { groupBy } from '../../model/collections.ts';
 import { counted } from '../../text/format.ts';
 import { changesIn } from '../changes/session-changes.ts';
-import { endsWithPath } from '../changes/paths.ts';
+import { endsWithPath } from '../../formats/writes/paths.ts';
 import { projectPathOf } from './claims.ts';
 import type { Author } from './explanation.ts';
 import type { History, Revision } from './history.ts';

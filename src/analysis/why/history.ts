@@ -3,7 +3,7 @@ import type { LogIndex } from '../../index/log-index.ts';
 import type { Commit } from '../../io/git/commits.ts';
 import { groupBy } from '../../model/collections.ts';
 import { effectReader, type Effect } from '../changes/effects.ts';
-import type { Hunk } from '../changes/write.ts';
+import type { Hunk } from '../../formats/writes/write.ts';
 import { bare, bareText } from './bare-text.ts';
 import { CAUSE_WINDOW_MS } from '../why.ts';
 import type { BareHunk } from './placing.ts';

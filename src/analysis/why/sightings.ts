@@ -5,7 +5,7 @@ import { mayChange } from '../../model/may-change.ts';
 import { is } from '../../model/step.ts';
 import { asText } from '../../text/json.ts';
 import { memoised } from '../../text/memo.ts';
-import { endsWithPath } from '../changes/paths.ts';
+import { endsWithPath } from '../../formats/writes/paths.ts';
 
 /** As tools print them before a file's lines. */
 const LINE_NUMBER = /^ *\d+(?:\t|→|:)/gm;

@@ -73,12 +73,12 @@ export class OpenTurn {
 
   /** What was said since the last call goes with the next. */
   addCall(draft: Draft<ToolCall>, message: string | undefined): void {
-    const { words, before, after } = this.#stretch.parted();
+    const { words, asides } = this.#stretch.beforeCall();
     const ordinal = this.calls.push(draft);
     const { body } = draft.step;
     draft.step.parent = this.draft.step.id;
     body.remark = Quote.join(words);
-    body.asides = listed([...before, ...after]);
+    body.asides = listed(asides);
     body.ordinal = ordinal;
     this.#joinBatch(body, message, ordinal);
     this.#stretch = new Stretch();

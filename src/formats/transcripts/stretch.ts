@@ -38,6 +38,14 @@ export class Stretch {
     return true;
   }
 
+  /** A call's remark follows its asides, so words that something answered, as a hook does, stay among those. */
+  beforeCall(): { words: Quote[]; asides: Item[] } {
+    const { words, before, after } = this.parted();
+    return after.some(({ kind }) => kind !== 'thinking')
+      ? { words: [], asides: this.#items }
+      : { words, asides: [...before, ...after] };
+  }
+
   parted(): Parted {
     const items = this.#items;
     const end = items.findLastIndex(isSaid) + 1;

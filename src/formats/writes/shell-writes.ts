@@ -1,6 +1,6 @@
 import { writesOfScript } from './script-writes.ts';
 import { inFolder } from './paths.ts';
-import { printedBy, type ShellCommand } from './shell.ts';
+import type { Command } from '../../text/shell.ts';
 import { deletion, writesOfPatch, type Hunk, type Write } from './write.ts';
 
 const SUBSTITUTION =
@@ -8,7 +8,27 @@ const SUBSTITUTION =
 
 const operandsOf = (args: readonly string[]): string[] => args.filter((arg) => arg !== '' && arg[0] !== '-');
 
-function substitutions({ args }: ShellCommand): Write[] {
+const inputOf = ({ input, pipedFrom }: Command): string | undefined =>
+  input ?? (pipedFrom && printedBy(pipedFrom));
+
+/** What `echo`, `printf` or `cat` prints, where the script says it all. */
+function printedBy(command: Command): string | undefined {
+  const { program, args } = command;
+  const unescaped = (text: string): string => text.replaceAll('\\n', '\n').replaceAll('\\t', '\t');
+  if (program === 'tee' || (program === 'cat' && args.every((arg) => arg === '-'))) return inputOf(command);
+  if (program === 'echo') {
+    const text = args.filter((arg) => !/^-[neE]+$/.test(arg)).join(' ');
+    return `${/^-n?e/.test(args[0] ?? '') ? unescaped(text) : text}\n`;
+  }
+  if (program !== 'printf') return undefined;
+  const [format = '', ...values] = args[0] === '--' ? args.slice(1) : args;
+  let text = '';
+  do text += unescaped(format).replace(/%[sbd%]/g, (mark) => (mark === '%%' ? '%' : (values.shift() ?? '')));
+  while (values.length > 0 && /%[sbd]/.test(format.replaceAll('%%', '')));
+  return text;
+}
+
+function substitutions({ args }: Command): Write[] {
   if (!args.some((arg) => /^-(?:[0-9a-zE]*i|-in-place)/.test(arg))) return [];
   const plain = (text: string): string => text.replaceAll('\\n', '\n').replace(/\\[b<>]|\\([^])/g, '$1');
   const hunksIn = (program: string): Hunk[] =>
@@ -22,8 +42,9 @@ function substitutions({ args }: ShellCommand): Write[] {
   return hunks.length === 0 ? [] : files.map((path) => ({ path, hunks }));
 }
 
-function writesBy(command: ShellCommand): Write[] {
-  const { program, args, input = '', target } = command;
+function writesBy(command: Command): Write[] {
+  const { program, args, target } = command;
+  const input = inputOf(command) ?? '';
   const [verb = '', ...rest] = program === 'git' ? args : [program, ...args];
   if (verb === 'rm') return rest.includes('--cached') ? [] : operandsOf(rest).map(deletion);
   if (/^(?:apply|patch|apply_?patch)$/.test(verb))
@@ -43,8 +64,13 @@ function writesBy(command: ShellCommand): Write[] {
   }));
 }
 
-/** What a command writes where its own text says so: a redirection, `tee`, a patch, `sed -i`, a script or `rm`. */
-export const shellWrites = (command: ShellCommand): Write[] =>
-  writesBy(command)
-    .filter(({ path }) => !path.startsWith('/dev/') && !/[*\n]/.test(path))
-    .map((write) => ({ ...write, path: inFolder(command.folder, write.path) }));
+/** What a script's commands write where their own text says so: a redirection, `tee`, a patch, `sed -i`, a script or `rm`. */
+export function shellWrites(commands: readonly Command[]): Write[] {
+  let folder = '';
+  return commands.flatMap((command) => {
+    if (command.program === 'cd') folder = inFolder(folder, command.args[0] ?? '~');
+    return writesBy(command)
+      .filter(({ path }) => !path.startsWith('/dev/') && !/[*\n]/.test(path))
+      .map((write) => ({ ...write, path: inFolder(folder, write.path) }));
+  });
+}
