@@ -10,6 +10,7 @@ import { notice, withProgress } from './io.ts';
 import { contextOf, type CommonOptions, type ListingOptions } from './options.ts';
 import type { Scope } from '../query/plan.ts';
 import { listed, orderOf } from '../query/order.ts';
+import { findBareWorkspace, findWorkspace, noWorkspace } from '../formats/beads/workspace.ts';
 
 /** `--kind`, `--issue` and `-q` as one query. */
 export function queryTextOf({ query = [], kind = [], issue = [] }: CommonOptions): string {
@@ -52,6 +53,22 @@ export async function withStore(options: StoreOptions, use: (store: Store) => Pr
   } finally {
     store.close();
   }
+}
+
+/** The same for a command that is given an id. Where there is no Beads project, that is one of a transcript. */
+export function withStoreForId(options: StoreOptions, use: (store: Store) => Promise<void>): Promise<void> {
+  const { paths, transcripts, env } = options;
+  if (
+    paths.length > 0 ||
+    transcripts ||
+    env.BEADS_DIR ||
+    findWorkspace(options) ||
+    findBareWorkspace(options)
+  )
+    return withStore(options, use);
+  return withStore({ ...options, transcripts: true, withoutLog: true }, (store) =>
+    store.index.recordCount > 0 ? use(store) : Promise.reject(noWorkspace(options)),
+  );
 }
 
 /** Says what a result leaves out, so that a short answer is not taken for a whole one. */

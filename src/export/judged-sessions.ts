@@ -4,7 +4,7 @@ import type { Store } from '../ingest/store.ts';
 import { parseQuery } from '../query/parse.ts';
 import { selectAll } from '../query/select.ts';
 import { stateNamed, type Term } from '../query/terms.ts';
-import type { ExportFormat } from './export-formats.ts';
+import { isRowFormat, type ExportFormat } from './export-formats.ts';
 
 function asksForLabel({ field, isNegated, values }: Term): boolean {
   if (field === undefined || isNegated) return false;
@@ -31,9 +31,18 @@ export async function withJudgedSessions(
   const isJudged = (record: number): boolean => index.isLabelled(record) && !index.isRow(record);
   const sessions = index.sessions.all.filter(isJudged);
   const parsed = parseQuery(query);
-  const isWanted =
-    format !== 'jsonl' && format !== 'csv' && sample === undefined && parsed.terms.some(asksForLabel);
-  if (!isWanted || sessions.length === 0) return rows;
   const only = new Set(sessions.map((record) => index.keyOf(record)));
-  return Uint32Array.from([...(await selectAll(store, parsed, { withLabels: true, only })), ...rows]);
+  const isAsked = sessions.length > 0 && sample === undefined && parsed.terms.some(asksForLabel);
+  const asked = isAsked ? await selectAll(store, parsed, { withLabels: true, only }) : [];
+  // An export that opens again carries a session on its rows, and a table has a row for it.
+  const more =
+    format === 'jsonl'
+      ? Array.from(asked).flatMap((session) => [...index.sessions.rowsOf(session)])
+      : [...asked, ...(format === 'csv' && sessions.length > 0 ? labelledSessionsOf(index, rows) : [])];
+  if (more.length === 0) return rows;
+  return Uint32Array.from(
+    isRowFormat(format) && format !== 'markdown'
+      ? [...new Set([...more, ...rows])].toSorted(index.compare)
+      : [...more, ...rows],
+  );
 }

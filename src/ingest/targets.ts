@@ -60,5 +60,5 @@ export async function resolveTargets(options: TargetOptions): Promise<Targets> {
   const workspace = findWorkspace(options) ?? findBareWorkspace(options);
   if (workspace) return { list: [{ path: join(workspace, LOG_NAME) }], workspace };
   if (options.allowMissing || options.transcripts) return { list: [] };
-  throw noWorkspace(options);
+  throw new AuditError(`${noWorkspace(options).message}; --transcripts opens what coding agents did here`);
 }

@@ -88,5 +88,7 @@ export async function resolveId<Result>(
       `"${id}" is ambiguous: ${grouped(found.length)} ids start with it (${examples.join(', ')}); give more of the id`,
     );
   }
-  throw new AuditError(`no entry has the id "${id}"; 'auditlens list' shows the ids`);
+  const hint =
+    store.options.transcripts || store.options.paths.length > 0 ? '' : ', and --transcripts adds sessions';
+  throw new AuditError(`no entry has the id "${id}"; 'auditlens list' shows the ids${hint}`);
 }

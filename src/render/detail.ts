@@ -140,6 +140,9 @@ function causeBlocks(index: LogIndex, { step }: Card, mask: Mask): Block[] {
   return section(causes.length > 2 ? 'Made by one of these calls (inferred)' : 'Made by (inferred)', causes);
 }
 
+export const labelHistory = (index: LogIndex, record: number, mask: Mask): Block[] =>
+  section('Label history', historyBlocks(index, record, mask));
+
 /** One entry in full: for the screen, the pager and `show`. */
 export function detailBlocks(
   index: LogIndex,
@@ -157,7 +160,7 @@ export function detailBlocks(
     ...undoneCloseBlocks(index, card, mask),
     ...briefBlocks(index, card, mask),
     ...causeBlocks(index, card, mask),
-    ...section('Label history', historyBlocks(index, card.record, mask)),
+    ...labelHistory(index, card.record, mask),
     line([]),
     line(dotted(span(card.step.id, 'dim'), span(kindOf(card.step.body), 'dim'))),
   ];

@@ -44,7 +44,7 @@ test('a shell script writes what its own text says', () => {
     "git commit -F - <<EOF\necho one > a\nEOF\npython3 - <<E\nprint(open('a.go').read(), '''x\ny''')\nE": [],
   };
   for (const [script, expected] of Object.entries(scripts)) {
-    const writes = commandsOf(script).flatMap(shellWrites);
+    const writes = shellWrites(commandsOf(script));
     const found = writes.flatMap(({ path, hunks }) =>
       hunks.map(({ before, after }) => [path, before, after]),
     );

@@ -69,7 +69,7 @@ test("sessions are this project's, or every project's, and a query selects those
 test("a session is labelled by the agent's own id, and a queue goes by its own verdict", (t) => {
   const { box, names } = withSessions(t);
   assert.match(box.run(['label', 'aaa', '--label', 'bad', '--transcripts']).stderr, /ambiguous/);
-  box.run(['label', 'aaab', '--label', 'bad', '--transcripts', '--json']);
+  box.run(['label', 'aaab', '--label', 'bad']);
   box.run([
     'label',
     box.list('--transcripts', '-q', 'prompt:second')[0].id,
@@ -83,6 +83,16 @@ test("a session is labelled by the agent's own id, and a queue goes by its own v
   assert.deepEqual(names('-q', 'is:unlabelled'), ['aaaa-1']);
   assert.deepEqual(names('-q', 'verdict:bad'), ['aaab-2']);
   assert.deepEqual(box.list('--transcripts', '-q', 'verdict:bad'), []);
+  assert.match(box.run(['show', 'aaab']).stdout, /1 turn · 1 call[^]*Label history\nbad/);
+  assert.equal(box.json(['show', 'aaab', '--json'])[0].session.tool_calls, 1);
+
+  const exported = (...args) => box.run(['export', '--transcripts', '--format', ...args]).stdout;
+  box.write('sent.jsonl', exported('jsonl', '-q', 'verdict:bad'));
+  assert.deepEqual(
+    box.json(['sessions', 'sent.jsonl', '--json']).map(({ run_id, verdict }) => [run_id, verdict]),
+    [['aaab-2', 'bad']],
+  );
+  assert.match(exported('csv'), /^session-\w+,[^\n]*,bad,bad,dev/m);
 });
 
 test('file: finds what a shell wrote', (t) => {

@@ -227,3 +227,16 @@ for (const [input, expected] of [
     );
   });
 }
+
+test('words that a hook answered stay before it, also when a call follows', (t) => {
+  const box = sandbox(t);
+  const hook = record('user', 3, 'Stop hook feedback:\nkeep going', { isMeta: true });
+  box.write('s.jsonl', [
+    user(1, 'do it'),
+    say(2, 'first answer'),
+    hook,
+    use(4, 'a', 'Bash', { command: 'ls' }),
+  ]);
+  const [{ extra }] = box.list('s.jsonl', '--kind', 'tool_call');
+  assert.deepEqual([extra.remark, extra.asides.map(({ kind }) => kind)], [undefined, ['remark', 'hook']]);
+});

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { redact } from '../../src/secrets/redact.ts';
+import { mayHoldSecret, redact } from '../../src/secrets/redact.ts';
 import { fakeKey } from '../support/entries.ts';
 
 const BODY = fakeKey('', 16);

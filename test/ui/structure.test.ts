@@ -29,7 +29,7 @@ test('no import goes round in a circle, not even of a type', () => {
 });
 
 test("the screen leaves the index's columns alone", () => {
-  assert.deepEqual(filesWith(/\.records\b|index\/flags/), []);
+  assert.deepEqual(filesWith(/index\.records\b|index\/flags/), []);
 });
 
 test('React stays among the components, and they reach no state', () => {

@@ -27,7 +27,7 @@ export function emptyBlocks(store: Store, matches: Matches): Block[] {
       'To see what coding agents did in this project',
       store.options.transcripts
         ? []
-        : [line(hintsRow([['T', 'opens its Claude Code and Codex transcripts (auditlens --transcripts)']]))],
+        : [line(hintsRow([['T', 'opens its transcripts (auditlens --transcripts)']]))],
     ),
     ...section('To turn logging on in a Beads project', [
       ...code('bd config set audit.enabled true'),
