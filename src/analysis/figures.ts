@@ -37,6 +37,8 @@ export interface Stats extends LabelFigures {
   signals: Record<string, number>;
   /** Those that the rows belong to. */
   sessions: number;
+  /** The labels on those as a whole. The other figures are of rows. */
+  of_sessions: LabelFigures;
   tokens: Tokens;
   tokens_by_model: Record<string, Tokens>;
   periods: { start: string; end: string; entries: number }[];

@@ -31,6 +31,8 @@ function failureFigures(index: LogIndex, rows: Uint32Array): Pick<Stats, 'failed
 export function* measureStats(index: LogIndex, rows: Uint32Array): Work<Stats> {
   const count = (state: StateName): Work<number> => pass(countWhere(rows, index.stateTest(state)));
   const labelled = yield* count('labelled');
+  const named = Array.from(index.countValues('run', rows), ([name]) => index.sessions.named(name));
+  const sessions = Uint32Array.from(named.filter((record) => record >= 0));
   const iso = (ms: number): string => new Date(ms).toISOString();
   return {
     entries: rows.length,
@@ -48,8 +50,11 @@ export function* measureStats(index: LogIndex, rows: Uint32Array): Work<Stats> {
     },
     time_to_close_ms: yield* pass(timeToClose(index, rows)),
     ...(yield* pass(signalFigures(index, rows))),
-    sessions: Array.from(index.countValues('run', rows)).filter(([name]) => index.sessions.named(name) >= 0)
-      .length,
+    sessions: sessions.length,
+    of_sessions: yield* measureLabels(
+      index,
+      sessions.filter((record) => !index.isRow(record)),
+    ),
     ...(yield* measureTokens(index, rows)),
     periods: periodsOf(index, rows).map(({ start, end, entries }) => ({
       start: iso(start),

@@ -4,7 +4,7 @@ import type { Entry } from '../model/entry.ts';
 import { printWritten, type BdOutputOptions } from './bd-output.ts';
 import { notice } from './io.ts';
 import type { CommonOptions } from './options.ts';
-import { storeOptionsOf, withStore } from './reading.ts';
+import { storeOptionsOf, withStoreForId } from './reading.ts';
 
 /** Runs a command that writes labels, and prints those that it wrote as bd does. */
 export async function withLabeller(
@@ -12,7 +12,7 @@ export async function withLabeller(
   options: CommonOptions & BdOutputOptions,
   write: (labeller: Labeller, store: Store) => Promise<Entry[]>,
 ): Promise<void> {
-  await withStore(storeOptionsOf(paths, options), async (store) => {
+  await withStoreForId(storeOptionsOf(paths, options), async (store) => {
     const secrets: string[] = [];
     const labeller = await Labeller.open(store, {
       ...options,

@@ -6,7 +6,8 @@ export interface Measure {
   name: string;
   count: number;
   share: number;
-  query: string;
+  /** A count of sessions has none. */
+  query?: string;
   note?: string;
   tone?: Tone;
 }

@@ -24,6 +24,24 @@ function failureSection(title: string, rates: Record<string, FailureRate>, total
   ];
 }
 
+function sessionSections({ sessions, of_sessions: { verdicts, tags, agreement } }: Stats): Section[] {
+  const counts = [
+    ...Object.entries(verdicts),
+    ...Object.entries(tags).map(([tag, count]) => [`#${tag}`, count] as const),
+  ];
+  const sections: Section[] = [
+    [
+      'labelled',
+      counts.flatMap(([name, count]) => (count > 0 ? { name, count, share: count / sessions } : [])),
+    ],
+    ...agreementSections(agreement),
+  ];
+  return sections.map(([title, measures]) => [
+    `Whole sessions: ${title}`,
+    measures.map(({ query: _, ...measure }) => measure),
+  ]);
+}
+
 /** The counts of the stats, what deserves a look first. */
 export function sectionsOf(stats: Stats): Section[] {
   const { entries, verdicts, closes } = stats;
@@ -79,5 +97,6 @@ export function sectionsOf(stats: Stats): Section[] {
     ...agreementSections(stats.agreement),
     ['Tags', each(stats.tags, 'label')],
     ['Reviewers', each(stats.reviewers, 'reviewer')],
+    ...sessionSections(stats),
   ];
 }

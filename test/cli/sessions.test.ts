@@ -86,6 +86,10 @@ test("a session is labelled by the agent's own id, and a queue goes by its own v
   assert.match(box.run(['show', 'aaab']).stdout, /1 turn · 1 call[^]*Label history\nbad/);
   assert.equal(box.json(['show', 'aaab', '--json'])[0].session.tool_calls, 1);
 
+  const [{ verdicts, of_sessions }] = box.json(['stats', '--transcripts', '--json']);
+  assert.deepEqual([verdicts.bad, of_sessions.verdicts.bad], [0, 1]);
+  assert.match(box.run(['stats', '--transcripts']).stdout, /Whole sessions: labelled[^]*bad +1 /);
+
   const exported = (...args) => box.run(['export', '--transcripts', '--format', ...args]).stdout;
   box.write('sent.jsonl', exported('jsonl', '-q', 'verdict:bad'));
   assert.deepEqual(

@@ -80,7 +80,11 @@ for (const [args, options, message] of [
   [['record', '--kind', 'a', '--read-only'], {}, 'nothing is written with --read-only; run again without it'],
   [['label', 'int-1'], {}, '--label is required'],
   [['label', 'a', 'b', '--label', 'good', '--json'], {}, 'accepts 1 arg(s), received 2'],
-  [['label', 'int-9', '--label', 'good'], {}, `no entry has the id "int-9"; 'auditlens list' shows the ids`],
+  [
+    ['label', 'int-9', '--label', 'good'],
+    {},
+    `no entry has the id "int-9"; 'auditlens list' shows the ids, and --transcripts adds sessions`,
+  ],
   [
     ['label', 'int-', '--label', 'good'],
     {},
@@ -89,7 +93,7 @@ for (const [args, options, message] of [
   [
     ['label', '-', '--label', 'good'],
     { input: 'int-1\nint-9\n' },
-    `no entry has the id "int-9"; 'auditlens list' shows the ids`,
+    `no entry has the id "int-9"; 'auditlens list' shows the ids, and --transcripts adds sessions`,
   ],
 ]) {
   test(`${args.join(' ')} fails with "${message}" and writes nothing`, (t) => {

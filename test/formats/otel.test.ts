@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { answer, asking, result, system, user } from '../support/chat.ts';
-import { ids } from '../support/entries.ts';
+import { toEntry } from '../../src/model/entry.ts';
+import { ids, label } from '../support/entries.ts';
 import { parseLines, rowsOf, sandbox } from '../support/sandbox.ts';
 import { batch, listed, modelSpan, said, spanId, spanOf, toolSpan, traceId } from '../support/spans.ts';
 
@@ -261,5 +262,24 @@ test("a program's console is read for its spans, and its other lines are reporte
   assert.deepEqual(
     store.problems().map(({ line }) => line),
     [1, 19],
+  );
+});
+
+test('a label that names a line as a plain entry shows on its trace', (t) => {
+  const box = sandbox(t);
+  const line = batch(modelSpan({ id: 2 }, asked, said('assistant', 'Here.')));
+  box.write('traces.jsonl', [
+    line,
+    label(1, 0, 'bad', { parent_id: toEntry(JSON.parse(JSON.stringify(line))).id }),
+  ]);
+  assert.deepEqual(
+    box
+      .list('traces.jsonl')
+      .map(({ kind, verdict }) => [kind, verdict])
+      .toSorted(),
+    [
+      ['llm_call', null],
+      ['run', 'bad'],
+    ],
   );
 });

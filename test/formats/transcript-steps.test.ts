@@ -230,7 +230,7 @@ for (const [input, expected] of [
 
 test('words that a hook answered stay before it, also when a call follows', (t) => {
   const box = sandbox(t);
-  const hook = record('user', 3, 'Stop hook feedback:\nkeep going', { isMeta: true });
+  const hook = user(3, 'Stop hook feedback:\nkeep going', { isMeta: true });
   box.write('s.jsonl', [
     user(1, 'do it'),
     say(2, 'first answer'),

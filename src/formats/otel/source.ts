@@ -10,12 +10,15 @@ import { itemsIn, type Logged } from './envelopes.ts';
 import type { Span } from './span.ts';
 import { stepsOf } from './steps.ts';
 import { isShown, treeOf } from './tree.ts';
+import { toEntry } from '../../model/entry.ts';
 
 /** What is remembered of a trace, so that it can be read again when more of it arrives. */
 interface Trace {
   id: string;
   /** The numbers of the records that hold its spans. */
   records: number[];
+  /** The ids that its records have as plain entries, by which labels may name it. */
+  formerIds: string[];
   keys: number[];
   unrelated: number;
   wrapping: number;
@@ -47,13 +50,15 @@ export function traceSource(files: readonly JsonFile[]): Source {
           if ('passedOver' in item) tally(passedOver, item.passedOver);
           else note(item.trace, number);
         }
+        const first = items?.find((item) => 'trace' in item);
+        if (first) traces.get(first.trace)!.formerIds.push(toEntry({ ...record.object }).id);
       }
       yield { path: file.path, steps, problems, progress: (FINDING * (rank + progress)) / files.length };
     }
   }
 
   function note(id: string, record: number): void {
-    const trace = traces.get(id) ?? { id, records: [], keys: [], unrelated: 0, wrapping: 0 };
+    const trace = traces.get(id) ?? { id, records: [], formerIds: [], keys: [], unrelated: 0, wrapping: 0 };
     if (trace.records.at(-1) !== record) trace.records.push(record);
     traces.set(id, trace);
     changed.add(trace);
@@ -62,6 +67,7 @@ export function traceSource(files: readonly JsonFile[]): Source {
   function tell(trace: Trace, items: readonly (Span | Logged)[]): Step[] {
     const nodes = treeOf(items);
     const steps = stepsOf(trace.id, nodes);
+    if (steps[0]) steps[0].formerIds = trace.formerIds;
     const keys = new Set(steps.map(({ id }) => keyOf(id)));
     hasLostSteps ||= trace.keys.some((key) => !keys.has(key));
     trace.keys = [...keys];

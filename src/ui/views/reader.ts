@@ -31,10 +31,6 @@ export class ReaderView implements View {
     return Math.max(2, this.walk.viewport.height - 1);
   }
 
-  get searchText(): string {
-    return this.#search?.text ?? '';
-  }
-
   get pattern(): RegExp | undefined {
     return this.#search?.matches.search.highlight;
   }

@@ -84,7 +84,7 @@ export class StatsView implements View {
     const counted = await this.#reckoning.first();
     const spot = counted && this.#settle(counted);
     if (!spot) return;
-    if (!spot.query) throw new Refusal('That figure counts tokens, and not rows; B groups the rows by model');
+    if (!spot.query) throw new Refusal('That figure does not count rows');
     showRowsBehind(this.#needs, this, spot.query);
   }
 
