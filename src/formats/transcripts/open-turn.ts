@@ -77,6 +77,7 @@ export class OpenTurn {
     const ordinal = this.calls.push(draft);
     const { body } = draft.step;
     draft.step.parent = this.draft.step.id;
+    draft.step.isUndone = this.draft.step.isUndone;
     body.remark = Quote.join(words);
     body.asides = listed(asides);
     body.ordinal = ordinal;
