@@ -30,7 +30,7 @@ export type BlockResult =
   /** The kept block is sound, and the log still has its lines. */
   { stored: Uint8Array } | { segment: Segment; fresh?: { hash: number; packed: Uint8Array } };
 
-const USUAL_LINE_BYTES = 800;
+const builder = new SegmentBuilder();
 const scratch = Buffer.allocUnsafeSlow(2 ** 21);
 
 /** It covers all that a segment is made from. */
@@ -76,11 +76,11 @@ function pack(
 export const indexLines: Job<BlockRequest, BlockResult> = {
   name: 'lines',
   run(request) {
-    const { kept, packs, from, to } = request;
+    const { kept, packs } = request;
     let lines = kept?.isCurrent ? undefined : readLines(request, scratch);
     const stored = kept && (!lines || hashOf(lines) === kept.block.hash) && soundBlock(kept);
     if (stored) return { stored };
-    const builder = new SegmentBuilder(1 + Math.ceil((to - from) / USUAL_LINE_BYTES));
+    builder.clear();
     scanLines((lines ??= readLines(request, scratch)), builder);
     const segment = builder.build();
     return { segment, fresh: packs ? pack(segment, lines, request) : undefined };

@@ -10,6 +10,37 @@ const HEAD_START = 8;
 const aligned = (offset: number, width: number): number => Math.ceil(offset / width) * width;
 const widthFor = (most: number): Width => (most < 2 ** 8 ? 1 : most < 2 ** 16 ? 2 : most < 2 ** 32 ? 4 : 8);
 
+let spare = new Float64Array(0);
+
+/** Memory that is good until it is next asked for. */
+function scratch(length: number): Float64Array {
+  if (spare.length < length) spare = new Float64Array(length * 2);
+  return spare.subarray(0, length);
+}
+
+// The loops stand apart and meet one type of array, so that V8 compiles each once.
+
+function gather(from: Float64Array, start: number, stride: number, into: Float64Array, base: number): void {
+  for (let row = 0; row < into.length; row++) into[row] = from[start + row * stride]! - base;
+}
+
+function scatter(from: Float64Array, into: Float64Array, start: number, stride: number, base: number): void {
+  for (let row = 0; row < from.length; row++) into[start + row * stride] = from[row]! + base;
+}
+
+/** The least and the most. The most is infinite if any is no whole number. */
+function extentOf(values: Float64Array, start: number, stride: number): [least: number, most: number] {
+  let least = Infinity;
+  let most = -Infinity;
+  for (let at = start; at < values.length; at += stride) {
+    const value = values[at]!;
+    if (value < least) least = value;
+    if (value > most) most = value;
+    if (Math.floor(value) !== value) most = Infinity;
+  }
+  return [least, most];
+}
+
 export class Packer {
   /** For each column, what is added to its numbers and their width. */
   readonly #shapes: number[] = [];
@@ -18,17 +49,11 @@ export class Packer {
 
   /** Every `stride`th number from `start`. */
   numbers(values: Float64Array, start = 0, stride = 1): void {
-    let [least, most, isWhole] = [values[start] ?? 0, values[start] ?? 0, true];
-    for (let at = start; at < values.length; at += stride) {
-      const value = values[at]!;
-      if (value < least) least = value;
-      if (value > most) most = value;
-      if (Math.floor(value) !== value) isWhole = false;
-    }
-    const width = !isWhole || !Number.isSafeInteger(least) ? 8 : least === most ? 0 : widthFor(most - least);
+    const [least, most] = extentOf(values, start, stride);
+    const width = !Number.isSafeInteger(least) ? 8 : least === most ? 0 : widthFor(most - least);
     const base = width === 8 ? 0 : least;
-    const distances = new Float64Array(width === 0 ? 0 : values.length / stride);
-    for (let row = 0; row < distances.length; row++) distances[row] = values[start + row * stride]! - base;
+    const distances = scratch(width === 0 ? 0 : values.length / stride);
+    gather(values, start, stride, distances, base);
     this.#add(distances, base, width);
   }
 
@@ -71,8 +96,6 @@ export function withinShare(packed: Uint8Array, sourceBytes: number): Uint8Array
   return squeezed.length < sourceBytes * SHARE ? Buffer.concat([Buffer.of(1), squeezed]) : undefined;
 }
 
-let wide = new Float64Array(0);
-
 /** Takes the columns out in the order in which they were packed. */
 export class Unpacker<Head> {
   readonly head: Head;
@@ -97,15 +120,10 @@ export class Unpacker<Head> {
     const count = into.length / stride;
     const base = this.#shapes[this.#next]!;
     const column = this.#take(count);
-    if (!column) {
-      for (let at = start; at < into.length; at += stride) into[at] = base;
-      return into;
-    }
-    // Widened first, so that the loop meets arrays of one type.
-    if (wide.length < count) wide = new Float64Array(count * 2);
-    const distances = wide;
-    distances.set(column);
-    for (let row = 0; row < count; row++) into[start + row * stride] = base + distances[row]!;
+    const distances = scratch(count);
+    if (column) distances.set(column);
+    else distances.fill(0);
+    scatter(distances, into, start, stride, base);
     return into;
   }
 

@@ -58,17 +58,27 @@ function labelsIn(numbers: Float64Array): LabelSummary[] {
   return labels;
 }
 
-/** A problem's message may quote the source. */
-export const isPackable = ({ problems }: Segment): boolean => problems.length === 0;
-
-/** Packs all but its bodies, which start at `base`. An offset is kept as the gap after the row before, which seldom varies. */
-export function packSegment(segment: Segment, packer: Packer, base = 0): SegmentHead {
-  const { count, numbers, keywords, quantities, labels, aliases } = segment;
+/** An offset is kept as the gap after the row before, which seldom varies. */
+function gapsIn({ count, numbers }: Segment): Float64Array {
   const gaps = new Float64Array(Math.max(0, count - 1));
   for (let row = 0, at = 0; row < gaps.length; row++, at += NUMBERS)
     gaps[row] = numbers[at + NUMBERS + OFFSET]! - numbers[at + OFFSET]! - numbers[at + LENGTH]!;
+  return gaps;
+}
+
+function gapsToOffsets(numbers: Float64Array): void {
+  for (let at = NUMBERS; at < numbers.length; at += NUMBERS)
+    numbers[at + OFFSET]! += numbers[at - NUMBERS + OFFSET]! + numbers[at - NUMBERS + LENGTH]!;
+}
+
+/** A problem's message may quote the source. */
+export const isPackable = ({ problems }: Segment): boolean => problems.length === 0;
+
+/** Packs all but its bodies, which start at `base`. */
+export function packSegment(segment: Segment, packer: Packer, base = 0): SegmentHead {
+  const { count, numbers, keywords, quantities, labels, aliases } = segment;
   packer.numbers(Float64Array.of(base + (numbers[OFFSET] ?? 0)));
-  packer.numbers(gaps);
+  packer.numbers(gapsIn(segment));
   for (let column = 0; column < NUMBERS; column++)
     if (column !== OFFSET) packer.numbers(numbers, column, NUMBERS);
   for (const part of keywords) if (part) packer.codes(part.codes, part.values.length);
@@ -98,8 +108,7 @@ export function unpackSegment(
   unpacker.numbers(numbers.subarray(NUMBERS), OFFSET, NUMBERS);
   for (let column = 0; column < NUMBERS; column++)
     if (column !== OFFSET) unpacker.numbers(numbers, column, NUMBERS);
-  for (let at = NUMBERS; at < numbers.length; at += NUMBERS)
-    numbers[at + OFFSET]! += numbers[at - NUMBERS + OFFSET]! + numbers[at - NUMBERS + LENGTH]!;
+  gapsToOffsets(numbers);
   const keywords = values.map((own) => (own ? { codes: unpacker.codes(count), values: own } : undefined));
   const quantities = hasQuantity.map((has) => (has ? unpacker.numbers(allocate(count)) : undefined));
   const ofLabels = allocate(labelCount * LABEL_NUMBERS);

@@ -7,10 +7,10 @@ import { sealIn } from '../model/seal.ts';
 import type { Label, Step } from '../model/step.ts';
 import { CANONICAL_TIME, instantOf, type Instant } from '../model/time.ts';
 import { toJson } from '../text/exact-json.ts';
-import { packQuantity, resized, type KeywordPart } from './columns.ts';
+import { resized, type KeywordPart } from './columns.ts';
+import { FieldColumns } from './field-columns.ts';
 import { CANONICAL, ENCODED, LABEL, LOOSE, NON_ASCII, SESSION, UNTIMED } from './flags.ts';
 import { packOutline } from './outlines.ts';
-import { KEYWORDS, QUANTITIES, readFields, type FieldSink } from './readers.ts';
 
 // Where each of a record's numbers stands in its row of `Segment.numbers`.
 export const OFFSET = 0;
@@ -53,37 +53,24 @@ const IS_TIME = new RegExp(`^${CANONICAL_TIME}$`);
 const NO_TIME: Instant = { ms: NaN, nanos: 0 };
 const FIRST_ROWS = 64;
 
-/** A copy of a string, since a slice keeps the whole block that it was cut from in memory. */
-const detached = (text: string): string => (text.length < 13 ? text : ` ${text}`.slice(1));
-
-interface KeywordBuilder {
-  codes: Uint32Array;
-  dictionary: Map<string, number>;
-  last: string;
-  lastCode: number;
-}
+const noLists = (): Pick<Segment, 'labels' | 'aliases' | 'problems'> => ({
+  labels: [],
+  aliases: [],
+  problems: [],
+});
 
 /** Below that of any original, and higher for a copy of a step that had got further. */
 const precedenceOfCopy = ({ durationMs = 0 }: Step, length: number): number =>
   -1 / (1 + Math.abs(durationMs) + length / 2 ** 32);
 
 /** Sums steps up as a segment. */
-export class SegmentBuilder implements FieldSink {
+export class SegmentBuilder {
   count = 0;
-  #numbers: Float64Array;
-  readonly #keywords = KEYWORDS.map((): KeywordBuilder | undefined => undefined);
-  #quantities = QUANTITIES.map((): Float64Array | undefined => undefined);
-  readonly #lists: Pick<Segment, 'labels' | 'aliases' | 'problems'> = {
-    labels: [],
-    aliases: [],
-    problems: [],
-  };
-  readonly #bodies: Buffer[] = [];
+  #numbers = new Float64Array(FIRST_ROWS * NUMBERS);
+  readonly #fields = new FieldColumns(FIRST_ROWS);
+  #lists = noLists();
+  #bodies: Buffer[] = [];
   #bodyBytes = 0;
-
-  constructor(expectedRows = FIRST_ROWS) {
-    this.#numbers = new Float64Array(expectedRows * NUMBERS);
-  }
 
   /** A step whose JSON stands in the file. */
   addLine(step: Step, offset: number, length: number, spelling: Spelling, isPlainAscii: boolean): void {
@@ -126,20 +113,26 @@ export class SegmentBuilder implements FieldSink {
   build(): Segment {
     const bodies = new Uint8Array(this.#bodyBytes);
     this.#bodies.reduce((at, body) => at + body.copy(bodies, at), 0);
+    const { count } = this;
+    // One buffer for all, since each costs much to make, to send to another thread and to collect.
+    const buffer = new ArrayBuffer(count * NUMBERS * 8 + this.#fields.bytesFor(count));
+    const numbers = new Float64Array(buffer, 0, count * NUMBERS);
+    numbers.set(this.#numbers.subarray(0, numbers.length));
     return {
-      count: this.count,
-      numbers: this.#numbers.subarray(0, this.count * NUMBERS),
-      keywords: this.#keywords.map(
-        (column) =>
-          column && {
-            codes: column.codes.subarray(0, this.count),
-            values: Array.from(column.dictionary.keys(), detached),
-          },
-      ),
-      quantities: this.#quantities.map((column) => column?.subarray(0, this.count)),
+      count,
+      numbers,
+      ...this.#fields.copyTo(buffer, numbers.byteLength, count),
       ...this.#lists,
       bodies,
     };
+  }
+
+  /** Starts on another segment, in the same memory. */
+  clear(): void {
+    this.#fields.clear(this.count);
+    this.#lists = noLists();
+    this.#bodies = [];
+    this.count = this.#bodyBytes = 0;
   }
 
   #keep(body: Buffer): number {
@@ -188,38 +181,14 @@ export class SegmentBuilder implements FieldSink {
       spelling |
       (Number.isNaN(time.ms) ? UNTIMED : 0) |
       (step.body.type === 'label' ? LABEL : step.body.type === 'session' ? SESSION : 0);
-    readFields(step, this);
+    numbers[at + QUOTED] = numbers[at + PRECEDENCE] = 0;
+    this.#fields.read(step, row);
     return at;
-  }
-
-  quantity(column: number, value: number): void {
-    (this.#quantities[column] ??= new Float64Array(this.#capacity))[this.count - 1] = packQuantity(value);
-  }
-
-  keyword(column: number, value: string): void {
-    const built = (this.#keywords[column] ??= {
-      codes: new Uint32Array(this.#capacity),
-      dictionary: new Map(),
-      last: '',
-      lastCode: 0,
-    });
-    if (value !== built.last) {
-      let code = built.dictionary.get(value);
-      if (code === undefined) built.dictionary.set(value, (code = built.dictionary.size + 1));
-      built.last = value;
-      built.lastCode = code;
-    }
-    built.codes[this.count - 1] = built.lastCode;
-  }
-
-  get #capacity(): number {
-    return this.#numbers.length / NUMBERS;
   }
 
   #grow(): void {
     const capacity = this.count * 2;
     this.#numbers = resized(this.#numbers, capacity * NUMBERS);
-    this.#quantities = this.#quantities.map((column) => column && resized(column, capacity));
-    for (const column of this.#keywords) if (column) column.codes = resized(column.codes, capacity);
+    this.#fields.grow(capacity);
   }
 }

@@ -92,7 +92,7 @@ export class SourceFeed implements Feed {
     }
     const origin = this.#origins.get(path)!;
     origin.bodies.format = steps.find(({ stored }) => !stored)?.format ?? origin.bodies.format;
-    const builder = new SegmentBuilder(steps.length);
+    const builder = new SegmentBuilder();
     for (const step of steps) builder.addCopy(step);
     const [segment, base] = [builder.build(), this.#spool.size];
     this.#spool.append(segment.bodies);

@@ -6,7 +6,7 @@ import { parseRecord } from '../../io/json/parse-record.ts';
 import type { Step } from '../../model/step.ts';
 import { isBlank } from '../../text/json.ts';
 import { copiesWithin } from './records.ts';
-import { skim, skimmedTo, wasAscii } from './skim.ts';
+import { skim, skimmedTo } from './skim.ts';
 import { stepOf } from './step.ts';
 
 /** Past this, a line could hold enough escapes to overflow the pattern's stack. */
@@ -46,12 +46,16 @@ function parseLine(line: Buffer, offset: number, sink: ScanSink): void {
 }
 
 function scanWindow(bytes: Buffer, offset: number, sink: ScanSink): void {
-  const text = bytes.length <= LONGEST_SKIMMED && isUtf8(bytes) ? bytes.toString('latin1') : '';
+  const { buffer, byteOffset } = bytes;
+  const isAllAscii = isAscii(bytes);
+  const text =
+    bytes.length <= LONGEST_SKIMMED && (isAllAscii || isUtf8(bytes)) ? bytes.toString('latin1') : '';
   for (let start = 0; start < bytes.length;) {
     const entry = skim(text, start);
     if (entry) {
       const end = skimmedTo();
-      sink.addLine(stepOf(entry), offset + start, end - start, 'canonical', wasAscii());
+      const isPlainAscii = isAllAscii || isAscii(new Uint8Array(buffer, byteOffset + start, end - start));
+      sink.addLine(stepOf(entry), offset + start, end - start, 'canonical', isPlainAscii);
       start = end + (bytes[end] === NEWLINE ? 1 : 2);
     } else {
       const end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;

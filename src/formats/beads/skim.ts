@@ -8,41 +8,28 @@ const INTEGER = String.raw`-?(?:0|[1-9]\d{0,14})`;
 
 const optional = (key: string, value: string): string => `(?:,"${key}":"${value}")?`;
 
-function linePattern(plain: string): RegExp {
-  const text = String.raw`${plain}(?:\\(?:["/bfnrt]|\\(?!u)|u00[01][0-9a-f])${plain})*`;
-  const unindexed = String.raw`"(?!(?:${INDEXED_EXTRA_KEYS.join('|')})")\w+":(?:"${text}"|${INTEGER}|true|false|null)`;
+const PLAIN = String.raw`[^"\\\x00-\x1f]*`;
+const TEXT = String.raw`${PLAIN}(?:\\(?:["/bfnrt]|\\(?!u)|u00[01][0-9a-f])${PLAIN})*`;
+const UNINDEXED = String.raw`"(?!(?:${INDEXED_EXTRA_KEYS.join('|')})")\w+":(?:"${TEXT}"|${INTEGER}|true|false|null)`;
+const CHANGE = `"field":"${NAME}","new_value":"${NAME_OR_EMPTY}","old_value":"${NAME_OR_EMPTY}"${optional('reason', `(${TEXT})`)}`;
 
-  const change = `"field":"${NAME}","new_value":"${NAME_OR_EMPTY}","old_value":"${NAME_OR_EMPTY}"${optional('reason', `(${text})`)}`;
-
-  return new RegExp(
-    `\\{"id":"${NAME}","kind":"([a-z_]+)","created_at":"(${CANONICAL_TIME})"` +
-      optional('actor', NAME) +
-      optional('issue_id', NAME) +
-      optional('model', NAME) +
-      optional('prompt', text) +
-      optional('response', text) +
-      optional('error', `(${text})`) +
-      optional('tool_name', NAME) +
-      `(?:,"exit_code":(${INTEGER}))?` +
-      optional('parent_id', NAME) +
-      optional('label', NAME) +
-      optional('reason', `(${text})`) +
-      `(?:,"extra":\\{(?:${change}|${unindexed}(?:,${unindexed})*)\\})?` +
-      String.raw`\}(?=\r?\n)`,
-    'y',
-  );
-}
-
-/** Most lines are ASCII, and this tells so at no cost. */
-const ASCII_LINE = linePattern(String.raw`[^"\\\x00-\x1f\x80-\xff]*`);
-const ANY_LINE = linePattern(String.raw`[^"\\\x00-\x1f]*`);
-let matched = ASCII_LINE;
-
-function matchAt(pattern: RegExp, text: string, start: number): RegExpExecArray | null {
-  matched = pattern;
-  pattern.lastIndex = start;
-  return pattern.exec(text);
-}
+const LINE = new RegExp(
+  `\\{"id":"${NAME}","kind":"([a-z_]+)","created_at":"(${CANONICAL_TIME})"` +
+    optional('actor', NAME) +
+    optional('issue_id', NAME) +
+    optional('model', NAME) +
+    optional('prompt', TEXT) +
+    optional('response', TEXT) +
+    optional('error', `(${TEXT})`) +
+    optional('tool_name', NAME) +
+    `(?:,"exit_code":(${INTEGER}))?` +
+    optional('parent_id', NAME) +
+    optional('label', NAME) +
+    optional('reason', `(${TEXT})`) +
+    `(?:,"extra":\\{(?:${CHANGE}|${UNINDEXED}(?:,${UNINDEXED})*)\\})?` +
+    String.raw`\}(?=\r?\n)`,
+  'y',
+);
 
 /** The text of a string's raw bytes. Being a copy, it does not keep the block that it stood in alive. */
 const decoded = (raw: string): string =>
@@ -53,7 +40,8 @@ const decoded = (raw: string): string =>
  * whole line but keeps only what the index reads, so the result must never be shown. Other lines give undefined.
  */
 export function skim(text: string, start: number): Entry | undefined {
-  const match = matchAt(ASCII_LINE, text, start) ?? matchAt(ANY_LINE, text, start);
+  LINE.lastIndex = start;
+  const match = LINE.exec(text);
   if (!match) return undefined;
 
   return {
@@ -82,5 +70,4 @@ export function skim(text: string, start: number): Entry | undefined {
 }
 
 /** Where the line that `skim` last accepted ends, before its line break. */
-export const skimmedTo = (): number => matched.lastIndex;
-export const wasAscii = (): boolean => matched === ASCII_LINE;
+export const skimmedTo = (): number => LINE.lastIndex;
