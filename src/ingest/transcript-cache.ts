@@ -1,4 +1,5 @@
 import type { Cache } from '../cache/cache.ts';
+import { TRANSCRIPT_FORMATS } from '../formats/registry.ts';
 import { isInProject } from '../formats/transcripts/project.ts';
 import { bodiesIn } from '../index/bodies.ts';
 import type { Origin } from '../index/origin.ts';
@@ -28,6 +29,13 @@ interface Met {
 const versionOf = ({ stamp, report }: Met): string =>
   digest(JSON.stringify([stamp, [...report!.grounds.spills]]));
 
+/** That of the transcript, and then those of the files that it is read with. */
+function stampOf(path: string): Stamp | undefined {
+  const paths = [path, ...TRANSCRIPT_FORMATS.flatMap((format) => format.filesBeside?.(path) ?? [])];
+  const stamps = paths.map(settledStamp);
+  return stamps.includes(undefined) ? undefined : stamps.join();
+}
+
 /** Gives the transcripts that have not changed since they were kept, and keeps the others once they are read. */
 export class TranscriptCache {
   readonly #cache: Cache;
@@ -45,7 +53,7 @@ export class TranscriptCache {
     if (file.report || this.#asked.has(file) || fd !== undefined || size < LEAST_FILE_BYTES) return undefined;
     this.#asked.add(file);
     const entry = this.#cache.entry(path, 'steps');
-    const stamp = settledStamp(path);
+    const stamp = stampOf(path);
     if (stamp === undefined) return undefined;
     const met: Met = { stamp, parts: [], owed: new Set() };
     this.#met.set(file, met);

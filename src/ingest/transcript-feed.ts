@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Cache } from '../cache/cache.ts';
@@ -98,10 +97,9 @@ export class TranscriptFeed implements Feed {
       this.#labels.attach();
       afterSlice();
     };
-    // Of two cores, V8's compiler and collector already use the second.
     if (this.#cache) this.#waiting = waiting = await this.#recallAll(waiting, show);
-    if (availableParallelism() > 2)
-      void pool.prepareFor((this.work.total - this.work.done) / WORKERS_PAY_LATER);
+
+    void pool.prepareFor((this.work.total - this.work.done) / WORKERS_PAY_LATER);
     for (; this.#underWay || (waiting[0] && this.#isLive(waiting[0])); this.#underWay = undefined) {
       for (const _ of (this.#underWay ??= this.#readOn(waiting.shift()!))) {
         show();

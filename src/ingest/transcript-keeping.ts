@@ -39,7 +39,7 @@ export const keepTranscript: LongJob<Keeping, void> = {
     try {
       // A compressed file would have to be unpacked for each of its texts.
       const content = decoderFor(fd) ? undefined : yield* packed(keeping, fd);
-      writeEntry(keeping.entry, stampNow(fd) === keeping.stamp ? content : undefined);
+      writeEntry(keeping.entry, stampNow(fd) === keeping.stamp.split(',')[0] ? content : undefined);
     } catch {
       writeEntry(keeping.entry, undefined);
     } finally {

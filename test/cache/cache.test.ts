@@ -5,6 +5,7 @@ import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import zlib from 'node:zlib';
+import { digestOfFolder } from '../../src/formats/transcripts/workplace.ts';
 import { appendLines } from '../../src/io/appender.ts';
 import { cacheBytes, cacheFiles, cacheFolderOf, EAGER, untilSettled, withLoaded } from '../support/cache.ts';
 import { at, call, change, fakeKey, jsonLines, label, tool } from '../support/entries.ts';
@@ -62,14 +63,14 @@ test('a log is not read again, not even after a label of our own', async (t) => 
 
 test('an unchanged transcript is not read again, nor searched for a word that it lacks', async (t) => {
   const box = sandbox(t);
-  const paths = [transcript(box, 'one'), transcript(box, 'two', 'zeppelin')];
+  const paths = [transcript(box, 'agent-1', 'zeppelin'), transcript(box, 'agent-2')];
   await untilSettled(paths);
   const search = () =>
     withLoaded(box, { paths: ['claude'] }, async (store) =>
       assert.equal((await rowsOf(store, 'Zeppelin')).length, 20),
     );
   await search();
-  assert.ok((await bytesReadFrom(t, paths[0], search)) < 1000);
+  assert.ok((await bytesReadFrom(t, paths[1], search)) < 1000);
 });
 
 test('a cached transcript is followed as it grows', async (t) => {
@@ -83,6 +84,23 @@ test('a cached transcript is followed as it grows', async (t) => {
     assert.equal((await rowsOf(store, 'zeppelin')).length, 1);
     assert.equal((await rowsOf(store)).length, 42);
   });
+});
+
+test('a transcript is read again when a file that it is read with has changed', async (t) => {
+  const box = sandbox(t);
+  const root = box.write('tmp/shop/.project_root', '/work/shop');
+  const path = box.write('tmp/shop/chats/session-1.jsonl', [
+    { sessionId: 'one', projectHash: digestOfFolder('/work/shop'), startTime: at(1) },
+    { id: 'a', type: 'user', timestamp: at(2), content: `look in /work/shop ${PADDING.repeat(20)}` },
+    { id: 'b', type: 'gemini', timestamp: at(3), content: 'Done.' },
+  ]);
+  const projects = () =>
+    withLoaded(box, { paths: [path] }, ({ index }) => index.valueOf('project', index.sessions.all[0]));
+  await untilSettled([root, path]);
+  assert.equal(await projects(), '/work/shop');
+  assert.equal(cacheFiles(box).length, 1);
+  rmSync(root);
+  assert.equal(await projects(), '');
 });
 
 test('the cache is private, and holds no prose and no secret', async (t) => {

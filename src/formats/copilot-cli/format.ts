@@ -10,6 +10,8 @@ import { CopilotReader } from './reader.ts';
 import { TEXTS } from './texts.ts';
 import { titleIn } from './title.ts';
 
+const workspaceOf = (transcript: string): string => join(dirname(transcript), 'workspace.yaml');
+
 export const copilotCli = transcriptFormat({
   type: 'transcript',
   id: 'copilot-cli',
@@ -22,7 +24,8 @@ export const copilotCli = transcriptFormat({
     /[/\\]session-state[/\\][\da-f-]{36}[/\\](?!events\.jsonl)/.test(path)
       ? "line of a session's own file"
       : undefined,
-  titleBeside: (path) => titleIn(readIfPresent(join(dirname(path), 'workspace.yaml')) ?? ''),
+  titleBeside: (path) => titleIn(readIfPresent(workspaceOf(path)) ?? ''),
+  filesBeside: (path) => (path.endsWith('events.jsonl') ? [workspaceOf(path)] : []),
   extractors: TEXTS,
   actionOf: usualAction,
   reader: (transcript) => new CopilotReader(transcript),

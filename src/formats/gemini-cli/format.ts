@@ -3,7 +3,7 @@ import { homeOf } from '../../io/user-folders.ts';
 import { asText, type JsonObject } from '../../text/json.ts';
 import { transcriptFormat } from '../transcripts/format.ts';
 import { usualAction } from '../usual-action.ts';
-import { workplaceIn } from './project.ts';
+import { filesBeside, workplaceIn } from './project.ts';
 import { GeminiReader } from './reader.ts';
 import { TEXTS } from './texts.ts';
 
@@ -22,6 +22,7 @@ export const geminiCli = transcriptFormat({
   folders: (env) =>
     ['', '.cache'].map((within) => join(env.GEMINI_CLI_HOME || homeOf(env), within, '.gemini', 'tmp')),
   workplaceIn,
+  filesBeside,
   workplaceKey: 'projectHash',
   documentName: /^session-.*\.json$/,
   listKey: 'messages',

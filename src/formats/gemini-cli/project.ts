@@ -4,12 +4,17 @@ import { readIfPresent } from '../../io/paths.ts';
 import { asObject, asText, type JsonObject } from '../../text/json.ts';
 import { digestOfFolder, type Workplace } from '../transcripts/workplace.ts';
 
+export function filesBeside(transcript: string): string[] {
+  const project = /^(.*)[/\\]chats[/\\]/.exec(transcript)?.[1];
+  return project ? [join(project, '.project_root'), join(project, '..', '..', 'projects.json')] : [];
+}
+
 /** The folders that the files beside a transcript's `chats` folder name. */
 function* foldersNear(transcript: string): Generator<string> {
-  const project = /^(.*)[/\\]chats[/\\]/.exec(transcript)?.[1];
-  if (!project) return;
-  yield readIfPresent(join(project, '.project_root'))?.trim() ?? '';
-  const registry = parseEmbedded(readIfPresent(join(project, '..', '..', 'projects.json')));
+  const [root, projects] = filesBeside(transcript);
+  if (!root || !projects) return;
+  yield readIfPresent(root)?.trim() ?? '';
+  const registry = parseEmbedded(readIfPresent(projects));
   yield* Object.keys(asObject(asObject(registry).projects));
 }
 

@@ -59,6 +59,8 @@ export interface TranscriptFormat<Texts extends Extractors = Extractors> {
   listKey?: string;
   /** The session's title, where the agent keeps it in another file. */
   titleBeside?(transcript: string): string | undefined;
+  /** The other files that a transcript is read with, if this is one of the agent's. The cache goes by them too. */
+  filesBeside?(transcript: string): string[];
   /** What a file among its transcripts is, if it is the agent's own and no transcript. */
   companionAt?(path: string): string | undefined;
   /** The type of a line that the reader would leave out, going by its start. Such a line is never parsed. */
