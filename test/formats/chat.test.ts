@@ -293,7 +293,7 @@ test("a batch's results take their prompts from its requests, and keep their ids
     ],
   );
   assert.deepEqual(rows[1].extra.tokens, [
-    { model: 'm', input: 10, output: 5, cache_read: 20, cache_write: undefined },
+    { model: 'm', input: 10, output: 5, cache_read: 20, cache_write: undefined, cost_usd: undefined },
   ]);
   assert.deepEqual(ids(await rowsOf(await opened(box, 'out.jsonl'))), ids(rows).slice(0, 3));
   assert.deepEqual([...store.omissions().merged.values()], [3]);

@@ -107,7 +107,7 @@ test("with no Beads log, one key opens the project's transcripts and no other's"
     );
   }
   const screen = await box.explore();
-  assert.match(screen.screen, /T opens its Claude Code and Codex transcripts/);
+  assert.match(screen.screen, /T opens its transcripts/);
   await screen.press('T', /1 session │[^]*▸.*Ours to do/);
   await screen.press('1', 'Saved good on session Ours');
 });
