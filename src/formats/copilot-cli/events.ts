@@ -6,10 +6,11 @@ const TOLD = /^(?:session\.(?:start|resume)|(?:user|assistant)\.message|tool\.ex
 export const BOOKKEEPING = new RegExp(
   `^(?:${[
     String.raw`assistant\.(?:turn_\w+|intent|idle|usage|\w+_(?:delta|start))`,
-    String.raw`session\.(?:info|idle|truncation|compaction_(?:start|summarized)|usage_(?:info|checkpoint)|\w+_(?:change|changed|updated|loaded))`,
+    String.raw`session\.(?:info|idle|truncation|compaction_(?:start|summarized)|binary_asset|usage_(?:info|checkpoint)|canvas\.\w+)`,
+    String.raw`session\.\w+_(?:change|changed|updated|loaded|resolved|cancelled|rearmed)`,
     String.raw`tool\.execution_(?:progress|partial_result)`,
     String.raw`subagent\.(?:configured|selected|deselected|completed)`,
-    String.raw`(?:hook|permission|model|pending_messages|user_input|external_tool|exit_plan_mode)\.\w+`,
+    String.raw`(?:hook|permission|model|pending_messages|user_input|external_tool|exit_plan_mode|tool_search)\.\w+`,
   ].join('|')})$`,
 );
 

@@ -14,9 +14,14 @@ import { ToolCalls, type Line } from './tool-calls.ts';
 
 const ASIDES = new Map<unknown, Aside['kind']>([
   ['skill.invoked', 'context'],
-  ['session.warning', 'hook'],
+  ['session.warning', 'notification'],
+  ['session.handoff', 'summary'],
+  ['session.schedule_created', 'notification'],
   ['session.task_complete', 'remark'],
 ]);
+
+const isInjected = ({ source, isAutopilotContinuation }: JsonObject): boolean =>
+  Boolean(isAutopilotContinuation || (source && source !== 'user'));
 
 export class CopilotReader implements TranscriptReader<typeof TEXTS> {
   readonly #transcript: Transcript;
@@ -71,7 +76,7 @@ export class CopilotReader implements TranscriptReader<typeof TEXTS> {
         conversation.setUp({ system: quote('said') });
         break;
       case 'user.message':
-        if (data.source && data.source !== 'user' && !conversation.identity.agentId) this.#notify(line);
+        if (isInjected(data) && !conversation.identity.agentId) this.#notify(line);
         else if (data.delivery === 'steering') conversation.steer(moment, quote('said'));
         else conversation.prompt(moment, quote('said'));
         break;
@@ -104,6 +109,7 @@ export class CopilotReader implements TranscriptReader<typeof TEXTS> {
         conversation.calls.abandon();
         return rest.length > 0 ? 'read' : 'merged';
       }
+      case 'session.context_cleared':
       case 'session.compaction_complete':
         if (data.success !== false) conversation.compact();
         conversation.note(data.success === false ? 'notification' : 'summary', quote('said'));
@@ -114,7 +120,8 @@ export class CopilotReader implements TranscriptReader<typeof TEXTS> {
         else conversation.fail(moment, quote('said'));
         break;
       case 'subagent.failed':
-        return 'merged';
+        this.#transcript.conversation(asText(record.agentId ?? data.toolCallId)).note('notification', quote('said'));
+        break;
       case 'abort':
         conversation.interrupt();
         break;

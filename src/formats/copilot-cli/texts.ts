@@ -15,9 +15,9 @@ const inputOf = (record: JsonObject, part: number): unknown =>
 
 export const TEXTS = {
   said(record: JsonObject): string {
-    const { content, message, error, summaryContent, summary, title } = dataOf(record);
+    const { content, message, error, summaryContent, summary, prompt, title } = dataOf(record);
     return textIn(
-      content ?? message ?? summaryContent ?? summary ?? title ?? asObject(error).message ?? error,
+      content ?? message ?? summaryContent ?? summary ?? prompt ?? title ?? asObject(error).message ?? error,
     ).trim();
   },
   thinking: (record: JsonObject): string => asText(dataOf(record).reasoningText).trim(),

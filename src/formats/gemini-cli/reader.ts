@@ -108,7 +108,7 @@ export class GeminiReader implements TranscriptReader<typeof TEXTS> {
     else if (said.value === 'Request cancelled.') conversation.interrupt();
     // A compaction is shown as a message with no text.
     else if (said.value === '') conversation.compact();
-    else conversation.note('hook', said);
+    else conversation.note('notification', said);
     return 'read';
   }
 

@@ -1,4 +1,4 @@
-import { canonicalTime, millisBetween } from '../../model/time.ts';
+import { canonicalTime, millisBetween, millisOf } from '../../model/time.ts';
 import { asNumber, asObject, asText, type JsonObject } from '../../text/json.ts';
 import { callIdFor, type End } from '../transcripts/calls.ts';
 import type { Conversation } from '../transcripts/conversation.ts';
@@ -67,9 +67,10 @@ export class PiReader implements TranscriptReader<typeof TEXTS> {
 
   /** pi gives an old file's entries their ids when it loads it, so only their times last. */
   #momentOf(role: string, time: string | undefined): Moment {
-    const count = this.#times.get(`${role} ${time}`) ?? 0;
-    this.#times.set(`${role} ${time}`, count + 1);
-    const likeness = `pi ${role} ${time} ${count}`;
+    const name = `pi ${role} ${millisOf(time)}`;
+    const count = this.#times.get(name) ?? 0;
+    this.#times.set(name, count + 1);
+    const likeness = `${name} ${count}`;
     const isInherited = (millisBetween(time, this.#forkedAt) ?? 0) > 0;
     return { key: `${this.#conversation.identity.sessionId} ${likeness}`, time, likeness, isInherited };
   }
