@@ -73,7 +73,7 @@ export class SegmentBuilder {
   #bodyBytes = 0;
 
   /** A step whose JSON stands in the file. */
-  addLine(step: Step, offset: number, length: number, spelling: Spelling, isPlainAscii: boolean): void {
+  addLine(step: Step, offset: number, length: number, spelling: Spelling | 'loose', isPlainAscii: boolean): void {
     const at = this.#add(step, offset, length, SPELLING_FLAGS[spelling] | (isPlainAscii ? 0 : NON_ASCII));
     if (step.copy) this.#numbers[at + PRECEDENCE] = precedenceOfCopy(step, length);
   }
@@ -83,7 +83,9 @@ export class SegmentBuilder {
     const stored = step.copy?.row ?? step.stored;
     const json = Buffer.from(toJson(stored ? storedForm(stored) : { ...step, format: undefined }));
     const isEncoded = step.copy || (stored && hasMisfits(stored)) || json.includes('\\\\u');
-    this.addLine(step, this.#keep(json), json.length, isEncoded ? 'encoded' : 'literal', isAscii(json));
+    // The kind of an aside is no text, so a hit in these bytes proves nothing.
+    const spelling = !stored && json.includes('"kind":"') ? 'loose' : 'literal';
+    this.addLine(step, this.#keep(json), json.length, isEncoded ? 'encoded' : spelling, isAscii(json));
     if (!step.copy) this.#numbers[(this.count - 1) * NUMBERS + PRECEDENCE] = precedence;
   }
 

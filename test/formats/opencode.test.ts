@@ -115,6 +115,14 @@ test('the pages of the credential table are never read, and a damaged database c
   assert.match(all.store.notes().join(), /opencode-beta\.db is a damaged SQLite database/);
 });
 
+test('a search finds what was thought, and not the name for it', async (t) => {
+  const { box, writer, open } = setUp(t);
+  writer.add([sessionRow(1, 'ses_1', { directory: box.cwd }), oldMessage('ses_1', 1, 'user', ['one'])]);
+  writer.add(oldMessage('ses_1', 2, 'assistant', [{ type: 'reasoning', text: 'perhaps' }, 'done']));
+  const rows = await open();
+  assert.deepEqual([promptsOf(await rows('perhaps')), await rows('thinking')], [['one'], []]);
+});
+
 test('an export has the steps of its session in the database, and counts once beside it', async (t) => {
   const { box, path, writer, open } = setUp(t, [2]);
   const messages = [
