@@ -73,7 +73,13 @@ export class SegmentBuilder {
   #bodyBytes = 0;
 
   /** A step whose JSON stands in the file. */
-  addLine(step: Step, offset: number, length: number, spelling: Spelling | 'loose', isPlainAscii: boolean): void {
+  addLine(
+    step: Step,
+    offset: number,
+    length: number,
+    spelling: Spelling | 'loose',
+    isPlainAscii: boolean,
+  ): void {
     const at = this.#add(step, offset, length, SPELLING_FLAGS[spelling] | (isPlainAscii ? 0 : NON_ASCII));
     if (step.copy) this.#numbers[at + PRECEDENCE] = precedenceOfCopy(step, length);
   }

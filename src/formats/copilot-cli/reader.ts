@@ -47,7 +47,8 @@ export class CopilotReader implements TranscriptReader<typeof TEXTS> {
     const agentId = asText(record.agentId ?? data.parentToolCallId);
     const conversation = this.#transcript.conversation(agentId);
     conversation.identity = { ...this.#identity, agentId };
-    const key = `${this.#identity.sessionId} ${id}`;
+    // A UUID is enough by itself, so an event that is copied to another session counts once.
+    const key = id.length === 36 ? id : `${this.#identity.sessionId} ${id}`;
     return this.#addEvent({ record, quote, conversation, moment: { key, time } }, data);
   }
 
@@ -120,7 +121,9 @@ export class CopilotReader implements TranscriptReader<typeof TEXTS> {
         else conversation.fail(moment, quote('said'));
         break;
       case 'subagent.failed':
-        this.#transcript.conversation(asText(record.agentId ?? data.toolCallId)).note('notification', quote('said'));
+        this.#transcript
+          .conversation(asText(record.agentId ?? data.toolCallId))
+          .note('notification', quote('said'));
         break;
       case 'abort':
         conversation.interrupt();

@@ -62,7 +62,8 @@ export class DatabaseSource implements Source {
     for (const [at, session] of sessions.entries()) {
       const changed = this.#attempt(() => this.#changesIn(session)) ?? [];
       const progress = (at + 1) / sessions.length;
-      for (let from = 0; from < changed.length; from += BATCH_STEPS) {
+      // A session with no changes gives an empty batch, so that a pass over thousands can pause.
+      for (let from = 0; from === 0 || from < changed.length; from += BATCH_STEPS) {
         const batch = changed.slice(from, from + BATCH_STEPS);
         yield {
           path: database.path,
