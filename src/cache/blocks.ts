@@ -1,5 +1,4 @@
 import { scanLines } from '../formats/beads/scan.ts';
-import { asBuffer } from '../index/body-home.ts';
 import { SegmentBuilder, type Segment } from '../index/segment.ts';
 import type { Job } from '../io/job-pool.ts';
 import { NEWLINE, readBytes, readLines, type Lines, type Range } from '../io/json/lines.ts';
@@ -21,14 +20,13 @@ export interface Block {
 
 export interface BlockRequest extends Range {
   /** What the cache has for this range. `isCurrent`: the log is known not to have changed there. */
-  kept?: { fd: number; block: Block; isCurrent: boolean };
+  kept?: { block: Block; isCurrent: boolean };
   /** A segment that had to be made is wanted packed too. */
   packs?: boolean;
 }
 
-export type BlockResult =
-  /** The kept block is sound, and the log still has its lines. */
-  { stored: Uint8Array } | { segment: Segment; fresh?: { hash: number; packed: Uint8Array } };
+/** Undefined where the log still has the lines of the block that is kept. */
+export type BlockResult = { segment: Segment; fresh?: { hash: number; packed: Uint8Array } } | undefined;
 
 const builder = new SegmentBuilder();
 const scratch = Buffer.allocUnsafeSlow(2 ** 21);
@@ -37,20 +35,16 @@ const scratch = Buffer.allocUnsafeSlow(2 ** 21);
 const hashOf = ({ bytes, offset, overlong }: Lines): number =>
   overlong ? -1 : checksum(bytes, offset % 2 ** 32) + (bytes.length % 2 ** 20) * 2 ** 32;
 
-export const packedBlock = (fd: number, { at, length }: Block): Buffer =>
-  readBytes(fd, at, length, Buffer.allocUnsafeSlow(length));
-
-function soundBlock({ fd, block }: NonNullable<BlockRequest['kept']>): Uint8Array | undefined {
-  const packed = attempt(() => packedBlock(fd, block));
-  return packed && checksum(packed) === block.check ? packed : undefined;
-}
+/** It is only good until the next is read. */
+export const packedBlock = (fd: number, { at, length }: Block): Buffer => readBytes(fd, at, length, scratch);
 
 let room = new Float64Array(0);
 
-/** It is only good until the next, since fresh memory for each would cost more than the unpacking. */
-export function segmentOf(result: BlockResult): Segment {
-  if ('segment' in result) return result.segment;
-  const unpacker = new Unpacker<SegmentHead>(asBuffer(result.stored));
+/** Undefined if it is damaged. It is only good until the next, since fresh memory would cost more than the unpacking. */
+export function keptSegment(fd: number, block: Block): Segment | undefined {
+  const packed = attempt(() => packedBlock(fd, block));
+  if (!packed || checksum(packed) !== block.check) return undefined;
+  const unpacker = new Unpacker<SegmentHead>(packed);
   let used = 0;
   return unpackSegment(unpacker.head, unpacker, (length) => {
     if (used + length > room.length) room = new Float64Array((used + length) * 2);
@@ -72,16 +66,16 @@ function pack(
   return packed && { hash: hashOf(lines), packed };
 }
 
-/** The segment of the lines of a Beads log that start within a range: from the cache, if that has the same lines. */
+/** The segment of the lines of a Beads log that start within a range, unless the cache has it. */
 export const indexLines: Job<BlockRequest, BlockResult> = {
   name: 'lines',
   run(request) {
     const { kept, packs } = request;
-    let lines = kept?.isCurrent ? undefined : readLines(request, scratch);
-    const stored = kept && (!lines || hashOf(lines) === kept.block.hash) && soundBlock(kept);
-    if (stored) return { stored };
+    if (kept?.isCurrent) return undefined;
+    const lines = readLines(request, scratch);
+    if (kept && hashOf(lines) === kept.block.hash) return undefined;
     builder.clear();
-    scanLines((lines ??= readLines(request, scratch)), builder);
+    scanLines(lines, builder);
     const segment = builder.build();
     return { segment, fresh: packs ? pack(segment, lines, request) : undefined };
   },

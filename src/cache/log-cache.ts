@@ -1,7 +1,8 @@
 import { closeSync, openSync } from 'node:fs';
+import type { Segment } from '../index/segment.ts';
 import type { Range } from '../io/json/lines.ts';
 import { afterOwnAppends, settledStamp, stampNow, type Stamp } from '../io/stamp.ts';
-import { packedBlock, type Block, type BlockRequest, type BlockResult } from './blocks.ts';
+import { indexLines, keptSegment, packedBlock, type Block, type BlockRequest, type BlockResult } from './blocks.ts';
 import type { Cache } from './cache.ts';
 import { attempt, checksum, Draft, readEntry, writeEntry, type Entry } from './entry.ts';
 import { Packer, Unpacker } from './packing.ts';
@@ -79,23 +80,21 @@ export class LogCache {
     const block = this.#ahead.at(-1);
     if (block?.to !== to)
       return { fd, from: Math.max(range.from, block?.to ?? 0, to - this.#sliceBytes), to, size, packs: true };
-    const kept = { fd: this.#fd!, block, isCurrent: this.#isCurrent };
+    const kept = { block, isCurrent: this.#isCurrent };
     return { fd, from: block.from, to, size, packs: true, kept };
   }
 
-  /** New blocks go to the disk as they come, since holding them would take a third as much memory as the index. */
-  take({ from, to, kept }: BlockRequest, result: BlockResult): void {
-    if ('stored' in result) return void this.#confirmed.push(kept!.block);
-    if (!result.fresh || this.#isOver) return;
-    const { hash, packed } = result.fresh;
-    this.#held.push([{ from, to, hash, at: 0, length: packed.length, check: checksum(packed) }, packed]);
-    const heldBytes = this.#held.reduce((sum, [block]) => sum + block.to - block.from, 0);
-    if (!this.#draft && heldBytes < this.#sliceBytes) return;
-    this.#isOver = !attempt(() => {
-      this.#draft ??= new Draft(this.#entries.blocks);
-      for (const [block, bytes] of this.#held.splice(0)) this.#write(block, bytes);
-      return true;
-    });
+  /** The segment of a slice, from its job or from the cache. */
+  take(request: BlockRequest, result: BlockResult): Segment {
+    const { kept } = request;
+    const known = result ? undefined : keptSegment(this.#fd!, kept!.block);
+    if (known) {
+      this.#confirmed.push(kept!.block);
+      return known;
+    }
+    const { segment, fresh } = result ?? indexLines.run({ ...request, kept: undefined })!;
+    if (fresh && !this.#isOver) this.#add(request, fresh.hash, fresh.packed);
+    return segment;
   }
 
   /** Once all is loaded, puts what was learnt in the place of what was kept. */
@@ -117,6 +116,18 @@ export class LogCache {
 
   get #isCurrent(): boolean {
     return this.#stamp !== undefined && this.#stamp === this.#listed.stamp;
+  }
+
+  /** New blocks go to the disk as they come, since holding them would take a third as much memory as the index. */
+  #add({ from, to }: Range, hash: number, packed: Uint8Array): void {
+    this.#held.push([{ from, to, hash, at: 0, length: packed.length, check: checksum(packed) }, packed]);
+    const heldBytes = this.#held.reduce((sum, [block]) => sum + block.to - block.from, 0);
+    if (!this.#draft && heldBytes < this.#sliceBytes) return;
+    this.#isOver = !attempt(() => {
+      this.#draft ??= new Draft(this.#entries.blocks);
+      for (const [block, bytes] of this.#held.splice(0)) this.#write(block, bytes);
+      return true;
+    });
   }
 
   #write(block: Block, packed: Uint8Array): void {

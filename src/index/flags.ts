@@ -25,12 +25,10 @@ export const BAD = 1 << 12;
 /** It stands for a whole conversation, and is listed apart from the steps. */
 export const SESSION = 1 << 13;
 
-/** A label was put on it, whether or not that stands. */
-export const PARENT = 1 << 14;
 
 export const SPELLING = ENCODED | LOOSE | NON_ASCII | CANONICAL;
 /** Those that come from other records, and so outlive a revision. */
-export const RELATIONS = AMBIGUOUS | ATTACHED | ORPHAN | LABELLED | GOOD | BAD | PARENT;
+export const RELATIONS = AMBIGUOUS | ATTACHED | ORPHAN | LABELLED | GOOD | BAD;
 
 export const isRow = (flags: number): boolean =>
   (flags & (REPEAT | SESSION)) === 0 && (flags & (LABEL | ORPHAN)) !== LABEL;

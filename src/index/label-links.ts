@@ -1,6 +1,7 @@
 import { heldAmong, isRetraction, standingAmong, verdictOf, type Verdict } from '../model/labels.ts';
 import type { Label, Step } from '../model/step.ts';
-import { AMBIGUOUS, ATTACHED, BAD, GOOD, LABEL, LABELLED, ORPHAN, PARENT } from './flags.ts';
+import { ByRecord } from './by-record.ts';
+import { AMBIGUOUS, ATTACHED, BAD, GOOD, LABEL, LABELLED, ORPHAN } from './flags.ts';
 import { Link } from './link.ts';
 import type { Records } from './records.ts';
 import type { LabelSummary } from './segment.ts';
@@ -34,8 +35,8 @@ export class LabelLinks {
   /** Entries with a label that stands. */
   labelledCount = 0;
   readonly #around: Surroundings;
-  readonly #byRecord = new Map<number, Link>();
-  readonly #byParent = new Map<number, Link[]>();
+  readonly #byRecord = new ByRecord<Link>();
+  readonly #byParent = new ByRecord<Link[]>();
   #waiting: Link[] = [];
   #onlyBy: string | undefined;
 
@@ -52,13 +53,13 @@ export class LabelLinks {
   }
 
   get parents(): Iterable<number> {
-    return this.#byParent.keys();
+    return this.#byParent.keys;
   }
 
   add(record: number, summary: LabelSummary): void {
     const { reviewer, label } = this.#around.records.keywords;
     const link = new Link(record, summary, reviewer.of(record), label.of(record), this.#wordsOf);
-    this.#byRecord.set(record, link);
+    this.#byRecord.add(record, link, this.#around.records.key.length);
     this.#waiting.push(link);
   }
 
@@ -81,10 +82,9 @@ export class LabelLinks {
       if (after !== before) touch(link.record);
       if (parent < 0) return true;
       link.parent = parent;
-      const siblings = records.flags[parent]! & PARENT ? this.#byParent.get(parent) : undefined;
-      records.flags[parent]! |= PARENT;
+      const siblings = this.#byParent.get(parent);
       if (siblings) siblings.push(link);
-      else this.#byParent.set(parent, [link]);
+      else this.#byParent.add(parent, [link], records.key.length);
       parents.add(parent);
       return false;
     });
@@ -102,13 +102,13 @@ export class LabelLinks {
   /** Blind review: on an entry that this reviewer has not judged, others' labels do not count. */
   hideOthersFrom(reviewer: string | undefined): void {
     this.#onlyBy = reviewer;
-    for (const parent of this.#byParent.keys()) this.#update(parent);
+    for (const parent of this.#byParent.keys) this.#update(parent);
   }
 
   /** Reads the reasons that were left in the source, a few at each step. */
   *recallWords(): Generator<void> {
     let count = 0;
-    for (const link of this.#byRecord.values()) if (link.recall() && ++count % RECALLED_A_STEP === 0) yield;
+    for (const link of this.#byRecord.values) if (link.recall() && ++count % RECALLED_A_STEP === 0) yield;
   }
 
   linkAt(record: number): Link | undefined {
@@ -117,16 +117,10 @@ export class LabelLinks {
 
   /** Every label ever put on a record, oldest first, each knowing whether it was retracted. */
   wholeHistory(record: number): readonly Link[] {
-    const { records, step } = this.#around;
+    const { records } = this.#around;
     const links = this.#childrenOf(record);
     if (!links) return NONE;
-    const idOf = (label: number): string => step(label)?.id ?? '';
-    const byId = (left: number, right: number): number => (idOf(left) < idOf(right) ? -1 : 1);
-    if (links.length > 1) {
-      links.sort(
-        (left, right) => records.compareTimes(left.record, right.record) || byId(left.record, right.record),
-      );
-    }
+    if (links.length > 1) links.sort(this.#compare);
     for (const link of links) {
       link.retracted = this.#isRetracted(link, 0);
       const superseded =
@@ -145,7 +139,7 @@ export class LabelLinks {
   }
 
   hasHistory(record: number): boolean {
-    return this.#byParent.size > 0 && this.#childrenOf(record) !== undefined;
+    return this.#byParent.keys.length > 0 && this.#childrenOf(record) !== undefined;
   }
 
   /** The labels of a labelled record, in no order and whether or not they stand. */
@@ -165,6 +159,11 @@ export class LabelLinks {
   share(holder: number, twin: number): void {
     this.#mark(twin, this.#around.records.flags[holder]! & LABEL_FLAGS);
   }
+
+  readonly #compare = ({ record: left }: Link, { record: right }: Link): number => {
+    const { records, step } = this.#around;
+    return records.compareTimes(left, right) || ((step(left)?.id ?? '') < (step(right)?.id ?? '') ? -1 : 1);
+  };
 
   readonly #wordsOf = (record: number): Pick<Label, 'reason' | 'correction'> => {
     const body = this.#around.step(record)?.body;
@@ -190,7 +189,7 @@ export class LabelLinks {
   #childrenOf(record: number): Link[] | undefined {
     const { records } = this.#around;
     const parent = records.flags[record]! & AMBIGUOUS ? records.find(records.key[record]!) : record;
-    return records.flags[parent]! & PARENT ? this.#byParent.get(parent) : undefined;
+    return this.#byParent.get(parent);
   }
 
   #isRetracted(link: Link, depth: number): boolean {

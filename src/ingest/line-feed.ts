@@ -11,7 +11,7 @@ import type { JobPool } from '../io/job-pool.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import type { LabelHome, Origin } from '../index/origin.ts';
 import type { Segment } from '../index/segment.ts';
-import { indexLines, segmentOf, type BlockRequest } from '../cache/blocks.ts';
+import { indexLines, type BlockRequest } from '../cache/blocks.ts';
 import type { Cache, CacheLimits } from '../cache/cache.ts';
 import { LogCache } from '../cache/log-cache.ts';
 
@@ -100,7 +100,7 @@ export class LineFeed implements Feed {
     if (newest.from > from) this.#backlog.push({ ...newest, from, to: newest.from });
     if (isFirst && newest.from > 0 && home.type !== 'pipe' && cache?.isWorthwhile(to))
       this.#cached = this.#backlog[0];
-    this.#index(segmentOf(indexLines.run(newest)), newest);
+    this.#index(indexLines.run(newest)!.segment, newest);
     return true;
   }
 
@@ -111,8 +111,7 @@ export class LineFeed implements Feed {
     while (this.#backlog.length > 0) {
       for await (const [result, range] of pool.map(indexLines, this.#slices())) {
         if (this.#isClosed) return;
-        this.#index(segmentOf(result), range);
-        this.#cache?.take(range, result);
+        this.#index(this.#cache?.take(range, result) ?? result!.segment, range);
         afterSlice();
       }
     }
