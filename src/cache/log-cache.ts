@@ -2,7 +2,14 @@ import { closeSync, openSync } from 'node:fs';
 import type { Segment } from '../index/segment.ts';
 import type { Range } from '../io/json/lines.ts';
 import { afterOwnAppends, settledStamp, stampNow, type Stamp } from '../io/stamp.ts';
-import { indexLines, keptSegment, packedBlock, type Block, type BlockRequest, type BlockResult } from './blocks.ts';
+import {
+  indexLines,
+  keptSegment,
+  packedBlock,
+  type Block,
+  type BlockRequest,
+  type BlockResult,
+} from './blocks.ts';
 import type { Cache } from './cache.ts';
 import { attempt, checksum, Draft, readEntry, writeEntry, type Entry } from './entry.ts';
 import { Packer, Unpacker } from './packing.ts';
@@ -107,12 +114,14 @@ export class LogCache {
     this.close();
   }
 
-  close(): void {
+  /** Also when the process ends first, which must leave no draft behind. */
+  readonly close = (): void => {
+    process.off('exit', this.close);
     this.#isOver = true;
     this.#draft?.discard();
     if (this.#fd !== undefined) closeSync(this.#fd);
     this.#fd = undefined;
-  }
+  };
 
   get #isCurrent(): boolean {
     return this.#stamp !== undefined && this.#stamp === this.#listed.stamp;
@@ -124,6 +133,7 @@ export class LogCache {
     const heldBytes = this.#held.reduce((sum, [block]) => sum + block.to - block.from, 0);
     if (!this.#draft && heldBytes < this.#sliceBytes) return;
     this.#isOver = !attempt(() => {
+      if (!this.#draft) process.once('exit', this.close);
       this.#draft ??= new Draft(this.#entries.blocks);
       for (const [block, bytes] of this.#held.splice(0)) this.#write(block, bytes);
       return true;

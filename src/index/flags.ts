@@ -25,7 +25,6 @@ export const BAD = 1 << 12;
 /** It stands for a whole conversation, and is listed apart from the steps. */
 export const SESSION = 1 << 13;
 
-
 export const SPELLING = ENCODED | LOOSE | NON_ASCII | CANONICAL;
 /** Those that come from other records, and so outlive a revision. */
 export const RELATIONS = AMBIGUOUS | ATTACHED | ORPHAN | LABELLED | GOOD | BAD;

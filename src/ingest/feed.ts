@@ -1,6 +1,9 @@
 import type { Omissions } from '../formats/transcripts/omissions.ts';
 import type { Problem } from '../model/errors.ts';
 
+/** Before the call returns; in every thread; or in a worker alone, since someone is at the keys. */
+export type Pace = 'at-once' | 'soon' | 'aside';
+
 /** Brings one input into the index, and keeps it there as the input grows. */
 export interface Feed {
   /** Indexes at once what is quick to index: the newest entries, or a few appended lines. False if the input was replaced. */
@@ -16,7 +19,7 @@ export interface Feed {
   notes?: () => string[];
   /** The records that are in no step of their own. */
   omissions?: () => Omissions;
-  /** Writes to the cache what was read. `isWatched`: someone is at the keys, so the main thread must stay free. */
-  keep?: (isWatched: boolean) => Promise<void> | void;
+  /** Writes to the cache what was read. */
+  keep?: (pace: Pace) => Promise<void> | void;
   close: () => void;
 }

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Cache } from '../cache/cache.ts';
 import { untilQuiet } from '../io/quiet.ts';
 import { AuditError, fileError, type Problem } from '../model/errors.ts';
 import { noWorkspace } from '../formats/beads/workspace.ts';
 import { sumOfOmissions, type Omissions } from '../formats/transcripts/omissions.ts';
-import type { Feed } from './feed.ts';
+import { keepFeeds, recallLabels } from './upkeep.ts';
+import type { Feed, Pace } from './feed.ts';
 import { JobPool } from '../io/job-pool.ts';
 import { DEFAULT_TUNING, type Tuning } from './line-feed.ts';
 import { LogIndex, type IndexChange } from '../index/log-index.ts';
@@ -178,11 +178,9 @@ export class Store {
   }
 
   /** Writes to the cache what was read. Call it when nobody waits for anything else. */
-  async keep(): Promise<void> {
-    if (this.isLoading || this.failure || !this.#cache) return;
-    const cache = this.#cache;
-    await Promise.allSettled(this.#feeds.map(async (feed) => feed.keep?.(this.#followers > 0)));
-    for (const _ of cache.sweep()) await nextTurn();
+  async keep(pace: Pace = 'soon'): Promise<void> {
+    if (this.#cache && !this.isLoading && !this.failure && !this.#isClosed)
+      await keepFeeds(this.#feeds, this.#cache, pace);
   }
 
   close(): void {
@@ -290,16 +288,12 @@ export class Store {
     const bytes = this.#feeds.reduce((sum, { work }) => sum + work.total, 0);
     if (this.#followers === 0) return this.pool.expect(bytes);
     void this.pool.prepareFor(bytes);
-    setTimeout(() => void this.#whenIdle(), IDLE_MS).unref();
-  }
-
-  async #whenIdle(): Promise<void> {
-    if (this.#isClosed) return;
     const { index } = this;
-    await this.keep();
-    // Every search looks at what the labels say.
-    const recalling = index.labels.recallWords();
-    while (!this.#isClosed && index === this.index && !recalling.next().done) await nextTurn();
+    const isCurrent = (): boolean => !this.#isClosed && index === this.index;
+    setTimeout(
+      () => void Promise.allSettled([this.keep('aside'), recallLabels(index, isCurrent)]),
+      IDLE_MS,
+    ).unref();
   }
 
   #fail(error: unknown): undefined {

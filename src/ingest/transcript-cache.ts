@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Cache } from '../cache/cache.ts';
 import { TRANSCRIPT_FORMATS } from '../formats/registry.ts';
 import { isInProject } from '../formats/transcripts/project.ts';
@@ -8,6 +9,7 @@ import type { JobPool } from '../io/job-pool.ts';
 import { settledStamp, type Stamp } from '../io/stamp.ts';
 import { digest } from '../model/hash.ts';
 import { LEAST_FILTERED_BYTES, recallPlaces, recallReading, type Reading } from './transcript-entry.ts';
+import type { Pace } from './feed.ts';
 import type { Grown, TranscriptFile } from './transcript-files.ts';
 import { keepTranscript, recallWords, type Keeping } from './transcript-keeping.ts';
 import { noReport, type TranscriptPart, type TranscriptReport } from './transcript-report.ts';
@@ -98,22 +100,20 @@ export class TranscriptCache {
     };
   }
 
-  /** `isWatched`: a person may search at any moment, so the filters are made too, and in another thread. */
-  async keep(pool: JobPool, isWatched: boolean): Promise<void> {
-    const job = { ...keepTranscript, mayStall: isWatched };
-    const keepings = this.#keepings(isWatched);
-    const first = keepings.next();
-    if (first.done) return;
+  /** Someone at the keys may search at any moment, so `aside` makes the filters too. */
+  async keep(pool: JobPool, pace: Pace): Promise<void> {
+    for (const { origin } of pace === 'aside' ? this.#met.values() : []) {
+      origin?.words?.();
+      await nextTurn();
+    }
+    if (![...this.#met.values()].some(({ owed }) => owed.size > 0)) return;
     this.#cache.noteGrowth();
-    const all = function* (): Generator<Keeping> {
-      yield first.value;
-      yield* keepings;
-    };
-    for await (const _ of pool.map(job, all()));
+    if (pace === 'at-once') for (const keeping of this.#keepings()) Array.from(keepTranscript.run(keeping));
+    else for await (const _ of pool.map({ ...keepTranscript, mayStall: pace === 'aside' }, this.#keepings()));
     for (const met of this.#met.values()) if (!met.words?.filter) met.words = undefined;
   }
 
-  *#keepings(withWords: boolean): Generator<Keeping, void> {
+  *#keepings(): Generator<Keeping, void> {
     for (const [{ request }, met] of this.#met) {
       const { stamp, report, parts, origin, owed } = met;
       if (!report?.mark) continue;
@@ -125,7 +125,6 @@ export class TranscriptCache {
       if (owed.delete('places'))
         yield { ...to('places'), places: { places: grounds.places, mark, end: elsewhereTo } };
       if (owed.delete('reading') && report.format) yield { ...to('steps'), reading: { report, parts } };
-      if (withWords) origin?.words?.();
       if (!owed.delete('words') || [...grounds.spills.values()].includes(undefined)) continue;
       const segments = parts.map(({ segment }) => segment);
       const bodies = [...bodiesIn(segments, origin!.bodies)];

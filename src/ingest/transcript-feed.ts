@@ -10,7 +10,7 @@ import type { JobPool } from '../io/job-pool.ts';
 import type { Context } from '../io/paths.ts';
 import { tally } from '../model/collections.ts';
 import type { Problem } from '../model/errors.ts';
-import type { Feed } from './feed.ts';
+import type { Feed, Pace } from './feed.ts';
 import { PrivateLabels } from './private-labels.ts';
 import { TranscriptCache } from './transcript-cache.ts';
 import {
@@ -142,8 +142,8 @@ export class TranscriptFeed implements Feed {
     return omissions;
   }
 
-  keep(isWatched: boolean): Promise<void> | undefined {
-    return this.#cache?.keep(this.#options.pool, isWatched);
+  keep(pace: Pace): Promise<void> | undefined {
+    return this.#cache?.keep(this.#options.pool, pace);
   }
 
   close(): void {

@@ -10,7 +10,7 @@ import { appendLines } from '../../src/io/appender.ts';
 import { cacheBytes, cacheFiles, cacheFolderOf, EAGER, untilSettled, withLoaded } from '../support/cache.ts';
 import { at, call, change, fakeKey, jsonLines, label, tool } from '../support/entries.ts';
 import { seeded } from '../support/random.ts';
-import { LOG, ROOT, rowsOf, sandbox } from '../support/sandbox.ts';
+import { BIN, LOG, ROOT, rowsOf, sandbox } from '../support/sandbox.ts';
 import { claudeSession, claudeTurn } from '../support/transcripts.ts';
 
 const PADDING = 'the usual words of an agent, '.repeat(100);
@@ -253,4 +253,16 @@ test('commands use the cache of their own build alone, and check never does', as
   });
   assert.equal(other.stdout.toString(), jsonLines(rows));
   assert.notEqual(inodes()[0], first[0]);
+});
+
+test('a command whose reader goes early keeps what it read', async (t) => {
+  const box = sandbox(t).project(longCalls(1600));
+  await untilSettled([box.path(LOG), ...numbered(25, (number) => transcript(box, `agent-${number}`))]);
+  const { cwd, env } = box;
+  spawnSync('sh', ['-c', `"$0" "$1" list --json ${LOG} claude | head -n 1`, process.execPath, BIN], {
+    cwd,
+    env,
+  });
+  const kinds = cacheFiles(box).map((file) => file.split('.').at(-1));
+  assert.deepEqual(kinds.toSorted(), ['blocks', 'list', ...numbered(25, () => 'steps')]);
 });
