@@ -17,6 +17,7 @@ const TELLING_KEYS = [
   'url',
   'description',
   'task_name',
+  'prompt',
 ];
 
 /** The part of a tool's input that says most in a few words. */
