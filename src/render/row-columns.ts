@@ -1,4 +1,4 @@
-import { span, truncate, lineText, lineWidth, type Line } from '../text/line.ts';
+import { span, truncate, lineText, lineWidth, type Line, type Tone } from '../text/line.ts';
 import { cellWidth } from '../text/width.ts';
 import type { Card } from './card.ts';
 
@@ -28,11 +28,11 @@ export function subjectOf({ step, description }: Card, prefix = ''): string {
   return issue ? issue.slice(issue.startsWith(prefix) ? prefix.length : 0) : (description.subject ?? '');
 }
 
-/** Ids differ at either end, so a long one loses its middle. */
-export function shortened(id: string, room: number): Line {
-  if (id.length <= room || room < 7) return truncate([span(id, 'name')], room);
+/** Ids and names differ at either end, so a long one loses its middle. */
+export function shortened(name: string, room: number, tone: Tone = 'name'): Line {
   const end = Math.floor(room / 3);
-  return truncate([span(`${id.slice(0, room - end - 1)}…${id.slice(-end)}`, 'name')], room);
+  const isCut = name.length > room && end > 0;
+  return truncate([span(isCut ? `${name.slice(0, room - end - 1)}…${name.slice(-end)}` : name, tone)], room);
 }
 
 /** A lead loses the end of its name before it loses its outcome. */

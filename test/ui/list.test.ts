@@ -60,7 +60,7 @@ test('half of a narrow row is its text, and a wide row is not cut beside a pane'
   assert.equal(explorer.lines().filter((line) => /── (?:Monday 24|Tuesday 25) August/.test(line)).length, 2);
   assert.equal(explorer.rows().length, 3);
   for (const row of explorer.rows()) assert.ok(row.length - row.indexOf('A reason') >= 40, row);
-  assert.match(explorer.rows().join('\n'), / a3f [^]* cache-w\S*les +agent[^]* cache-e\S*les +Some/);
+  assert.match(explorer.rows().join('\n'), / a3f [^]* cache-w\S*les +agent[^]* cache-e\S*les +Som/);
   explorer.resize(160, 45);
   for (const row of explorer.rows()) assert.equal(row.length, 159);
 });

@@ -16,6 +16,8 @@ import {
 import type { EntryColumns, EntryStyle, EntryTable, RowModel } from '../frame.ts';
 import { DATE_CELLS, timeHeading, timeOf, valueHeading, type TableLines } from './table.ts';
 
+/** Stands for the issues of a folded row. */
+export const SEVERAL = 'several';
 const COLUMNS = ['value', 'time', 'subject', 'actor', 'lead'] as const;
 /** With this much room for its text, a row names its signals. */
 const ROOM_FOR_SIGNALS = 80;
@@ -58,8 +60,8 @@ function entryLine(row: RowModel, card: Card, { style, pattern }: EntryTable): L
   const cells = {
     value: [span(row.value, 'bold')],
     time: [span(time.length > columns.time ? time.slice(0, DATE_CELLS) : time, 'dim')],
-    subject: row.fold ? [span('several', 'dim')] : shortened(subjectOf(card, prefix), columns.subject),
-    actor: [span(card.step.actor ?? '', 'dim')],
+    subject: row.fold ? [span(SEVERAL, 'dim')] : shortened(subjectOf(card, prefix), columns.subject),
+    actor: shortened(card.step.actor ?? '', columns.actor, 'dim'),
     lead,
   };
   const start = [verdictMark(row.fold ?? card), gap(1), ...inColumns(cells, style)];

@@ -20,7 +20,7 @@ export class Matches {
   readonly #selection: Selection;
   readonly #order: Order | undefined;
   #pinned: Handle | undefined;
-  #advice: { index: LogIndex; records: number; text: string | undefined } | undefined;
+  #advice: { index: LogIndex; count: number; text: string | undefined } | undefined;
   #labelled: { rows: Uint32Array; inLog: number; count: number } | undefined;
 
   constructor(store: Store, selection: Selection, order?: Order) {
@@ -56,8 +56,8 @@ export class Matches {
   get advice(): string | undefined {
     const { isComplete, matchCount, failure, query, index } = this.#selection;
     if (!isComplete || matchCount > 0 || failure || index.rowCount === 0) return undefined;
-    if (this.#advice?.index !== index || this.#advice.records !== index.recordCount)
-      this.#advice = { index, records: index.recordCount, text: quickAdvice(query, index) };
+    if (this.#advice?.index !== index || this.#advice.count !== index.recordCount)
+      this.#advice = { index, count: index.recordCount, text: quickAdvice(query, index) };
     return this.#advice.text;
   }
 

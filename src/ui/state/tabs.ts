@@ -61,7 +61,7 @@ export class Tabs {
     const isOffered = (name: Tab): boolean =>
       name === 'entries' ||
       (name === 'sessions'
-        ? !store.isLoading && store.index.sessions.rowCount > 0
+        ? !store.isLoading && store.index.sessions.rowCount > 0 && counts.sessions !== 0
         : Boolean(last?.counts[name]));
     return TABS.filter((name) => name === active || isOffered(name)).map((name) => ({
       name,

@@ -3,6 +3,7 @@ import type { Card } from '../../render/card.ts';
 import { briefLead, issuePrefix, subjectOf, widestOf } from '../../render/row-columns.ts';
 import type { EntryColumns, EntryStyle, RowModel } from '../frame.ts';
 import { GUTTER_CELLS } from '../geometry.ts';
+import { SEVERAL } from '../rows/entry.ts';
 import { DATE_CELLS, timeOf, valueHeading } from '../rows/table.ts';
 import type { Matches } from '../state/matches.ts';
 import type { Query } from '../state/query.ts';
@@ -11,8 +12,20 @@ import type { Query } from '../state/query.ts';
 type Wants = Record<keyof EntryColumns | 'bareSubject' | 'briefLead', number>;
 
 const MOST: EntryColumns = { value: 18, time: 16, subject: 28, actor: 16, lead: 22 };
-/** A column is cut no shorter than this, and then left out. */
-const LEAST: EntryColumns = { value: 8, time: DATE_CELLS, subject: 7, actor: 5, lead: 10 };
+/** While the columns take too much, each of these in turn is cut, as far as its number. */
+const CUTS: readonly (readonly [keyof EntryColumns, number])[] = [
+  ['lead', 14],
+  ['actor', 10],
+  ['subject', 16],
+  ['lead', 11],
+  ['actor', 7],
+  ['subject', 11],
+  ['lead', 10],
+  ['actor', 5],
+  ['value', 14],
+  ['subject', 7],
+  ['value', 8],
+];
 const LEFT_OUT_FIRST = ['actor', 'time', 'subject', 'lead'] as const;
 const HEADING_CELLS = 5;
 const VERDICT_CELLS = 2;
@@ -44,14 +57,7 @@ function fitted(
     if (!isOver(room)) break;
     if (dropped) wanted[dropped] = 0;
     Object.assign(columns, wanted);
-    while (isOver(room)) {
-      // An id is what tells rows apart, and an actor is known by a few letters.
-      const excess = (name: keyof EntryColumns): number =>
-        (columns[name] - LEAST[name]) * (name === 'actor' ? 2 : name === 'subject' ? 0.1 : 1);
-      const widest = names.reduce((most, name) => (excess(name) > excess(most) ? name : most));
-      if (excess(widest) <= 0) break;
-      columns[widest]--;
-    }
+    for (const [name, least] of CUTS) while (columns[name] > least && isOver(room)) columns[name]--;
   }
   return { columns, space, isBrief, isBare };
 }
@@ -79,7 +85,7 @@ export class EntryStyles {
       subject: widestOf(cards, (card) => subjectOf(card)),
       bareSubject: Math.max(
         widestOf(cards, (card) => subjectOf(card, prefix)),
-        rows.some(({ fold }) => fold) ? LEAST.subject : 0,
+        rows.some(({ fold }) => fold) ? SEVERAL.length : 0,
       ),
       actor: widestOf(cards, ({ step }) => step.actor ?? ''),
       lead: widestOf(cards, ({ description }) => description.lead),
