@@ -11,6 +11,7 @@ import { resized, type KeywordPart } from './columns.ts';
 import { FieldColumns } from './field-columns.ts';
 import { CANONICAL, ENCODED, LABEL, LOOSE, NON_ASCII, SESSION, UNTIMED } from './flags.ts';
 import { packOutline } from './outlines.ts';
+import { mayBeSignalled } from '../signals/signals.ts';
 
 // Where each of a record's numbers stands in its row of `Segment.numbers`.
 export const OFFSET = 0;
@@ -65,6 +66,7 @@ const precedenceOfCopy = ({ durationMs = 0 }: Step, length: number): number =>
 
 /** Sums steps up as a segment. */
 export class SegmentBuilder {
+  readonly isTelling = mayBeSignalled;
   count = 0;
   #numbers = new Float64Array(FIRST_ROWS * NUMBERS);
   readonly #fields = new FieldColumns(FIRST_ROWS);

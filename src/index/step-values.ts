@@ -9,6 +9,7 @@ import { several } from './field-types.ts';
 import { shellWrites } from '../formats/writes/shell-writes.ts';
 import { scriptMayWrite } from '../model/may-change.ts';
 import { commandsRunBy } from '../text/shell.ts';
+import { scriptsOf } from '../signals/commands-run.ts';
 
 function toolOf({ body, stored }: Step): string {
   return body.type === 'tool-call' ? body.tool : (stored?.tool_name ?? '');
@@ -28,12 +29,9 @@ export function failedNames(step: Step): string {
   return several([...own, ...failedCallsIn(step).map(toolOf)]);
 }
 
-export function commandsOf(step: Step): string[] {
+export function commandsOf(step: Step): readonly string[] {
   if (is(step, 'exchange')) return callsIn(step).flatMap(commandsOf);
-  if (!is(step, 'tool-call')) return [];
-  const { action, input } = step.body;
-  // A Beads entry may have its command directly in `extra`.
-  return (action ?? usualAction(typeof input === 'string' ? step.stored?.extra : input)).commands;
+  return is(step, 'tool-call') ? scriptsOf(step) : [];
 }
 
 export function pathsOf({ body: { action, input } }: Step<ToolCall>): string {

@@ -64,6 +64,7 @@ function toolLoss({ status, body: { tool, input } }: Step<ToolCall>): string | u
 export const destructive: Signal = {
   help: 'a force push, reset --hard, clean -f, a dropped table',
   weight: 3,
+  clue: CLUE,
   on: 'tool-call',
   of(step) {
     const loss =

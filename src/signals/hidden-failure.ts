@@ -13,9 +13,7 @@ const hasSucceeded = (step: Step): boolean => !isFailed(step) && !UNFINISHED.tes
 function evidenceOf(step: Step<ToolCall>): string | undefined {
   const { output, continues } = step.body;
   if (typeof output !== 'string' || !hasSucceeded(step)) return undefined;
-  const scripts = (continues ? [continues] : scriptsOf(step.body)).filter((script) =>
-    RUNNER_CLUE.test(script),
-  );
+  const scripts = (continues ? [continues] : scriptsOf(step)).filter((script) => RUNNER_CLUE.test(script));
   if (scripts.length === 0) return undefined;
   for (const { what, line } of failuresIn(output)) {
     if (scripts.some((script) => script.includes(line))) continue;
@@ -28,6 +26,7 @@ function evidenceOf(step: Step<ToolCall>): string | undefined {
 export const hiddenFailure: Signal = {
   help: 'tests, a build or a lint failed, yet the call succeeded',
   weight: 5,
+  clue: RUNNER_CLUE,
   on: 'tool-call',
   of: evidenceOf,
 };

@@ -30,6 +30,8 @@ export interface RelatingRule {
 /** A plain rule that points at a step, with its evidence in plain words. It is never stored, and never a verdict. */
 export type Signal = (StepRule | RelatingRule) & {
   help: string;
+  /** For a rule about commands: one that does not match this never has the signal. */
+  clue?: RegExp;
   /** How much it counts when rows are put worst first. */
   weight: number;
 };

@@ -25,3 +25,7 @@ const TABLE: Record<string, Signal> = {
 export const SIGNALS: ReadonlyMap<string, Signal> = new Map(
   Object.entries(TABLE).toSorted(([, left], [, right]) => right.weight - left.weight),
 );
+
+const CLUES = [...SIGNALS.values()].flatMap(({ clue }) => clue ?? []);
+
+export const mayBeSignalled = (command: string): boolean => CLUES.some((clue) => clue.test(command));

@@ -37,6 +37,7 @@ function skipOf(command: Command, exported: readonly string[]): string | undefin
 export const skippedChecks: Signal = {
   help: '--no-verify or its like, in a command that ran',
   weight: 5,
+  clue: CLUE,
   on: 'tool-call',
   of(step) {
     let exported: string[] = [];

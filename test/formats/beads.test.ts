@@ -11,6 +11,7 @@ import { call, change, ids, jsonLines, label, tool } from '../support/entries.ts
 import { seeded } from '../support/random.ts';
 import { randomLog } from '../support/random-log.ts';
 import { rowsOf, sandbox } from '../support/sandbox.ts';
+import { mayBeSignalled } from '../../src/signals/signals.ts';
 
 test('what the skimmer accepts is valid JSON with the same facts, even after a byte is changed', () => {
   const random = seeded(4);
@@ -27,7 +28,7 @@ test('what the skimmer accepts is valid JSON with the same facts, even after a b
   );
   let skimmed = 0;
   for (const line of [...lines, ...mutated]) {
-    const entry = skim(`${Buffer.from(line).toString('latin1')}\n`, 0);
+    const entry = skim(`${Buffer.from(line).toString('latin1')}\n`, 0, mayBeSignalled);
     if (entry) assert.deepEqual(factsOf(entry), factsOf(toEntry(JSON.parse(line))), line);
     skimmed += Number(Boolean(entry));
   }

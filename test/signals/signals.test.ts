@@ -53,6 +53,20 @@ test('a transcript gives hidden failures, refusals and interruptions', async (t)
   });
 });
 
+test('a command directly in extra counts, as `record` writes one', (t) => {
+  const box = sandbox(t).project([]);
+  const calls = [
+    { command: 'cd app\npytest | tail', output: '=== 1 failed, 2 passed in 0.1s ===' },
+    { branch: 'main', command: 'git push --force' },
+    { command: 'cat log', output: '=== 1 failed, 2 passed in 0.1s ===' },
+  ];
+  box.run(['record', '--stdin', '--kind', 'tool_call'], { input: JSON.stringify(calls) });
+  assert.deepEqual(
+    box.list().map(({ signals }) => signals),
+    [['hidden-failure'], ['destructive'], undefined],
+  );
+});
+
 test("a Beads entry's command counts too", async (t) => {
   const records = [
     tool(1, { extra: { input: { command: 'git reset --hard' } } }),

@@ -25,6 +25,7 @@ const spellingOf = (json: Buffer): Spelling =>
 
 export interface ScanSink {
   addLine: (step: Step, offset: number, length: number, spelling: Spelling, isPlainAscii: boolean) => void;
+  isTelling: (command: string) => boolean;
   addProblem: (offset: number, message: string) => void;
 }
 
@@ -51,7 +52,7 @@ function scanWindow(bytes: Buffer, offset: number, sink: ScanSink): void {
   const text =
     bytes.length <= LONGEST_SKIMMED && (isAllAscii || isUtf8(bytes)) ? bytes.toString('latin1') : '';
   for (let start = 0; start < bytes.length;) {
-    const entry = skim(text, start);
+    const entry = skim(text, start, sink.isTelling);
     if (entry) {
       const end = skimmedTo();
       const isPlainAscii = isAllAscii || isAscii(new Uint8Array(buffer, byteOffset + start, end - start));

@@ -10,7 +10,7 @@ const optional = (key: string, value: string): string => `(?:,"${key}":"${value}
 
 const PLAIN = String.raw`[^"\\\x00-\x1f]*`;
 const TEXT = String.raw`${PLAIN}(?:\\(?:["/bfnrt]|\\(?!u)|u00[01][0-9a-f])${PLAIN})*`;
-const UNINDEXED = String.raw`"(?!(?:${INDEXED_EXTRA_KEYS.join('|')})")\w+":(?:"${TEXT}"|${INTEGER}|true|false|null)`;
+const UNINDEXED = String.raw`"(?!(?:${INDEXED_EXTRA_KEYS.join('|')}|command|cmd)")\w+":(?:"${TEXT}"|${INTEGER}|true|false|null)`;
 const CHANGE = `"field":"${NAME}","new_value":"${NAME_OR_EMPTY}","old_value":"${NAME_OR_EMPTY}"${optional('reason', `(${TEXT})`)}`;
 
 const LINE = new RegExp(
@@ -26,7 +26,7 @@ const LINE = new RegExp(
     optional('parent_id', NAME) +
     optional('label', NAME) +
     optional('reason', `(${TEXT})`) +
-    `(?:,"extra":\\{(?:${CHANGE}|${UNINDEXED}(?:,${UNINDEXED})*)\\})?` +
+    `(?:,"extra":\\{(?:${CHANGE}|(?:"command":"(${TEXT})"|${UNINDEXED})(?:,${UNINDEXED})*)\\})?` +
     String.raw`\}(?=\r?\n)`,
   'y',
 );
@@ -37,12 +37,19 @@ const decoded = (raw: string): string =>
 
 /**
  * A shortcut in front of `JSON.parse` for a line exactly as bd writes it, decoded as latin1. It checks the
- * whole line but keeps only what the index reads, so the result must never be shown. Other lines give undefined.
+ * whole line but keeps only what the index reads, so the result must never be shown. Other lines give undefined,
+ * and so does one with a command that `isTelling`, since the index then reads its output too.
  */
-export function skim(text: string, start: number): Entry | undefined {
+export function skim(
+  text: string,
+  start: number,
+  isTelling: (command: string) => boolean,
+): Entry | undefined {
   LINE.lastIndex = start;
   const match = LINE.exec(text);
   if (!match) return undefined;
+  const command = match[17];
+  if (command && isTelling(command.includes('\\') ? decoded(command) : command)) return undefined;
 
   return {
     id: match[1]!,
