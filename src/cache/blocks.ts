@@ -69,6 +69,7 @@ function pack(
 /** The segment of the lines of a Beads log that start within a range, unless the cache has it. */
 export const indexLines: Job<BlockRequest, BlockResult> = {
   name: 'lines',
+  buffersOf: (result) => (result ? [result.segment.numbers.buffer as ArrayBuffer] : []),
   run(request) {
     const { kept, packs } = request;
     if (kept?.isCurrent) return undefined;

@@ -40,12 +40,12 @@ export function* bodiesOf(
   jobBytes = JOB_BYTES,
 ): Generator<Bodies> {
   for (let from = 0; from < records.length;) {
-    const { origin, offset, length, flags } = index.records;
+    const { origin, offset, length, quoted, flags } = index.records;
     const rank = origin[records[from]!];
     let to = from;
     for (let bytes = 0; to < records.length && to - from < MOST_RECORDS && bytes < jobBytes; to++) {
       if (origin[records[to]!] !== rank) break;
-      bytes += index.sizeOf(records[to]!);
+      bytes += length[records[to]!]! + quoted[records[to]!]!;
     }
     const count = to - from;
     const home = index.originOf(records[from]!).bodies;

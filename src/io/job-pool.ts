@@ -10,6 +10,8 @@ export interface Job<Input, Output> {
   run: (input: Input) => Output;
   /** It can take seconds, so it is kept off the main thread while there is a worker. */
   mayStall?: boolean;
+  /** The memory of an output that a worker can give away instead of having it copied. */
+  buffersOf?(output: Output): ArrayBuffer[];
 }
 
 /** Longer work, which yields as it goes so that the main thread can answer keys. */
@@ -195,10 +197,12 @@ function toItsEnd(result: unknown): unknown {
 
 /** The worker thread's side. */
 export function serveJobs(port: MessagePort, jobs: readonly Job<never, unknown>[]): void {
-  const reply = (message: Reply): void => port.postMessage(message);
+  const reply = (message: Reply, buffers?: ArrayBuffer[]): void => port.postMessage(message, buffers);
   port.on('message', ([name, input]: [string, never]) => {
     try {
-      reply({ output: toItsEnd(jobs.find((job) => job.name === name)!.run(input)) });
+      const job = jobs.find((one) => one.name === name)!;
+      const output = toItsEnd(job.run(input));
+      reply({ output }, job.buffersOf?.(output));
     } catch (error) {
       reply({ error });
     }

@@ -81,3 +81,14 @@ export class ByteFinder {
     return -1;
   }
 }
+
+const MOST_KEPT = 32;
+const finders = new Map<string, ByteFinder>();
+
+/** A search is hundreds of jobs with the same needles, which never hold a line break. */
+export function finderFor(needles: readonly string[]): ByteFinder {
+  const name = needles.join('\n');
+  if (finders.size >= MOST_KEPT && !finders.has(name)) finders.clear();
+  if (!finders.has(name)) finders.set(name, new ByteFinder(needles));
+  return finders.get(name)!;
+}

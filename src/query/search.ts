@@ -2,7 +2,7 @@ import { spelling, stepAt, windowsOf, type Bodies, type Window } from '../index/
 import type { Job } from '../io/job-pool.ts';
 import type { Step } from '../model/step.ts';
 import { isInventedId, someText, type TextField } from '../model/step-text.ts';
-import { ByteFinder } from './byte-finder.ts';
+import { finderFor } from './byte-finder.ts';
 import type { Expr } from './parse.ts';
 import type { Clause } from './patterns.ts';
 import { withinTime } from './expression.ts';
@@ -64,8 +64,11 @@ function isInValue(bytes: Buffer, hit: number): boolean {
   return false;
 }
 
-function mayMatchAccented({ bytes }: Window, start: number, end: number, { accented }: Clause): boolean {
+const HIGH_BITS = 0x80808080 | 0;
+
+function mayMatchAccented({ bytes, view }: Window, start: number, end: number, { accented }: Clause): boolean {
   for (let at = start; accented && at < end; at++) {
+    while (at + 4 < end && (view.getInt32(at, true) & HIGH_BITS) === 0) at += 4;
     // The first bytes of accented Latin and Greek letters, and of accents by themselves.
     if ((bytes[at]! >= 0xc3 && bytes[at]! <= 0xcf) || bytes[at] === 0xe1)
       return accented.test(bytes.toString('utf8', start, end));
@@ -80,7 +83,7 @@ const [ABSENT, UNKNOWN, FOUND] = [-1, -2, -3];
 function search({ bodies, plan: { clauses, required, trees }, granted }: SearchInput): SearchResult {
   const { flags } = bodies;
   const matches = new Uint8Array(flags.length);
-  const finders = clauses.map(({ rawNeedles }) => rawNeedles && new ByteFinder(rawNeedles));
+  const finders = clauses.map(({ rawNeedles }) => rawNeedles && finderFor(rawNeedles));
   const hits = new Int32Array(clauses.length);
   let parsed: Step | undefined;
 

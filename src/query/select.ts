@@ -1,5 +1,5 @@
 import { STORE_FORMATS } from '../formats/registry.ts';
-import { AuditError } from '../model/errors.ts';
+import { AuditError, staleError } from '../model/errors.ts';
 import { keyOf } from '../model/hash.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import type { Store } from '../ingest/store.ts';
@@ -19,6 +19,7 @@ export async function selectAll(
   const selection = new Selection(store, query, options);
   try {
     await selection.settled();
+    if (selection.index.hasLostText) throw staleError();
     return selection.rows;
   } finally {
     selection.close();

@@ -5,7 +5,7 @@ import { toJson } from '../text/exact-json.ts';
 import { escapeRegExp } from '../text/visible.ts';
 import { clauseFor, type Clause } from './patterns.ts';
 import { searchBodies } from './search.ts';
-import { ByteFinder } from './byte-finder.ts';
+import { finderFor, type ByteFinder } from './byte-finder.ts';
 
 /** Picks out the words of a log that could be a word's near spellings, so that no whole vocabulary is ever built. */
 export interface SpellingProbe {
@@ -86,7 +86,7 @@ function collectRuns(json: Buffer, finder: ByteFinder, leastBytes: number, runs:
 }
 
 function collect({ bodies, probe }: { bodies: Bodies; probe: SpellingProbe }): Candidates {
-  const finder = new ByteFinder(probe.ends);
+  const finder = finderFor(probe.ends);
   const runs = new Map<number, string>();
   for (const window of windowsOf(bodies)) {
     collectRuns(window.bytes, finder, probe.letters - MOST_TYPOS, runs);
