@@ -3,9 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Cache } from '../cache/cache.ts';
 import type { Input } from '../formats/format.ts';
 import type { Omissions } from '../formats/transcripts/omissions.ts';
-import { keepInMemory, keepLazily } from '../index/body-home.ts';
 import type { LogIndex } from '../index/log-index.ts';
-import type { Origin } from '../index/origin.ts';
 import type { JobPool } from '../io/job-pool.ts';
 import type { Context } from '../io/paths.ts';
 import { tally } from '../model/collections.ts';
@@ -21,6 +19,7 @@ import {
   type TranscriptFile,
 } from './transcript-files.ts';
 import { Forks } from './transcript-forks.ts';
+import { TranscriptOrigins } from './transcript-origins.ts';
 import { indexTranscript, TranscriptReading } from './transcript-reading.ts';
 import type { TranscriptPart, TranscriptReport } from './transcript-report.ts';
 
@@ -56,7 +55,7 @@ export class TranscriptFeed implements Feed {
   readonly #labels: PrivateLabels;
   readonly #forks = new Forks();
   readonly #live = new Map<TranscriptFile, TranscriptReading>();
-  readonly #origins = new Map<TranscriptFile, Origin>();
+  readonly #origins: TranscriptOrigins;
   /** What the pass under way has still to read. Undefined between passes. */
   #waiting: Grown[] | undefined;
   #underWay: Generator<void> | undefined;
@@ -68,6 +67,12 @@ export class TranscriptFeed implements Feed {
     this.#options = options;
     this.#files = new TranscriptFiles(options.inputs, options);
     this.#labels = new PrivateLabels({ ...options, reviser: this });
+    this.#origins = new TranscriptOrigins({
+      rankOf: options.rankOf,
+      labels: this.#labels,
+      reviser: this,
+      wordsOf: (file, origin) => this.#cache?.wordsOf(file, origin),
+    });
   }
 
   get labels(): PrivateLabels {
@@ -238,30 +243,8 @@ export class TranscriptFeed implements Feed {
     }
   }
 
-  #index(
-    file: TranscriptFile,
-    { segment, positions, outlines }: TranscriptPart,
-    originals?: Map<number, number>,
-  ): void {
-    const { index, rankOf } = this.#options;
-    const { path, fd } = file.request;
-    const { format, place } = file.report!;
-    const origin: Origin = this.#origins.get(file) ?? {
-      rank: rankOf(path),
-      path,
-      bodies: { format: format!, quoted: { path, fd } },
-      home: fd === undefined ? this.#labels.homeFor(path, place?.folder) : { type: 'pipe' },
-      isVerbatim: false,
-      reviser: this,
-    };
-    if (!this.#origins.has(file)) {
-      this.#origins.set(file, origin);
-      origin.words = this.#cache?.wordsOf(file, origin);
-      if (outlines) keepLazily(origin.bodies, outlines);
-    }
-    const base = outlines ? 0 : keepInMemory(origin.bodies, segment.bodies);
-    // The cache holds on to the part, which need not have a copy of its own.
-    if (!outlines) segment.bodies = origin.bodies.memory!.subarray(base);
-    index.add({ origin, segment, positions, originals, base, expected: this.work.total / USUAL_STEP_BYTES });
+  #index(file: TranscriptFile, part: TranscriptPart, originals?: Map<number, number>): void {
+    const expected = this.work.total / USUAL_STEP_BYTES;
+    this.#options.index.add({ ...this.#origins.admit(file, part), originals, expected });
   }
 }

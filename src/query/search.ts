@@ -66,7 +66,12 @@ function isInValue(bytes: Buffer, hit: number): boolean {
 
 const HIGH_BITS = 0x80808080 | 0;
 
-function mayMatchAccented({ bytes, view }: Window, start: number, end: number, { accented }: Clause): boolean {
+function mayMatchAccented(
+  { bytes, view }: Window,
+  start: number,
+  end: number,
+  { accented }: Clause,
+): boolean {
   for (let at = start; accented && at < end; at++) {
     while (at + 4 < end && (view.getInt32(at, true) & HIGH_BITS) === 0) at += 4;
     // The first bytes of accented Latin and Greek letters, and of accents by themselves.
