@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { beadsLog, TITLES } from './beads.ts';
 import { bearAgentPage, exchanges } from './stores.ts';
 import { transcript } from './transcript.ts';
+import { SESSIONS } from './sessions.ts';
 
 /** Writes an invented project's logs, one in each format, and gives their paths. */
 export function writeDemo(folder: string, now: number): string[] {
@@ -17,7 +18,7 @@ export function writeDemo(folder: string, now: number): string[] {
   );
   return [
     write('interactions.jsonl', beadsLog(ago)),
-    write('session.jsonl', transcript(ago)),
+    ...SESSIONS.map((session) => write(`${session.id}.jsonl`, transcript(session, ago))),
     write('run-events.json', [bearAgentPage(ago)]),
     write('support-bot.jsonl', exchanges(ago)),
   ];
