@@ -14,7 +14,7 @@ import { folded, line, markdown, namedValues, prose, type Block } from './docume
 import { verdictMark } from './row.ts';
 import { pairBlock } from './steps/held-turns.ts';
 
-const MOST_FLAGS = 5;
+const FLAG_LINES = 4;
 /** It says what the session was for, so it gets more than the one line of the others. Wrapping wastes a little. */
 const FIRST_REQUEST_LINES = 1.8;
 const ANSWER_LINES = 12;
@@ -45,18 +45,28 @@ const clock = (index: LogIndex, record: number): Line =>
 const titled = (title: string, blocks: Block[]): Block[] =>
   blocks.length > 0 ? [line([]), line([span(title, 'heading')]), ...blocks] : [];
 
-/** The worst signals first. */
-function flagBlocks(index: LogIndex, rows: readonly number[], mask: Mask): Block[] {
+/** Each signal once, the worst first, with the evidence of its first step. */
+function flagBlocks(
+  index: LogIndex,
+  rows: readonly number[],
+  counts: Record<string, number>,
+  mask: Mask,
+): Block[] {
   const { findings } = index;
-  const flagged = rows.filter(index.stateTest('flagged'));
-  const worst = flagged.toSorted((left, right) => findings.weightOf(right) - findings.weightOf(left));
-  const blocks = worst.slice(0, MOST_FLAGS).flatMap((record) => {
-    const step = index.step(record);
-    const flags = step ? mask(findings.flagsOf(record, step)) : [];
-    return flags.map(({ name, evidence }) => line([...clock(index, record), ...flagLine(name, evidence)]));
+  return Object.entries(counts).flatMap(([name, count]) => {
+    const record = rows.find((row) => findings.namesOf(row).includes(name));
+    const step = record === undefined ? undefined : index.step(record);
+    const flag = step && findings.flagsOf(record!, step).find((one) => one.name === name);
+    if (!flag) return [];
+    const parts = [
+      ...clock(index, record!),
+      ...flagLine(count > 1 ? `${name} ×${count}` : name, mask(flag.evidence)),
+    ];
+    return folded(
+      [{ type: 'line', line: parts, hangingIndent: index.hasOwnTime(record!) ? 8 : 2 }],
+      FLAG_LINES,
+    );
   });
-  const rest = flagged.length - MOST_FLAGS;
-  return rest > 0 ? [...blocks, prose(`and ${counted(rest, 'more flagged step')}`, 'dim')] : blocks;
 }
 
 const tally = ({ added, removed }: { added: number; removed: number }): Line =>
@@ -135,7 +145,7 @@ export function* summaryParts(
     line(truncate(dotted(span(summary.branch ?? ''), outcomeLine(changes, mask(issues))), width)),
     ...standingBlocks(card),
   ];
-  yield flagBlocks(index, rows, mask);
+  yield flagBlocks(index, rows, summary.signals, mask);
 
   const turns = rows.filter(index.stateTest('asked'));
   for (const [at, record] of turns.entries()) {

@@ -1,7 +1,7 @@
 import { cellWidth } from './width.ts';
 
-const SYMBOLS = '·…→←↑↓─━│┃┆├└┼▁▂▃▄▅▆▇█░▸▾●•◦☐✓✗⚑␛—–“”‘’−¶┘';
-const STAND_INS = `-~><^v-=||:|\`+_.:-=+*#.>v**-o+x!^--""''-n'`;
+const SYMBOLS = '·…→←↑↓─━│┃┆├└┼▁▂▃▄▅▆▇█░▸▾●•◦☐✓✗⚑␛—–“”‘’−¶┘×';
+const STAND_INS = `-~><^v-=||:|\`+_.:-=+*#.>v**-o+x!^--""''-n'x`;
 
 /** A text in ASCII that takes the same cells. */
 export function toAscii(text: string): string {

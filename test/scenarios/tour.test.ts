@@ -13,7 +13,10 @@ const WIDE = { columns: 140, rows: 36 };
 const TALL = { columns: 100, rows: 36 };
 
 const SCENES = {
+  sessions: [WIDE, '\t', /Turns/, 'gj', /hidden-failure[^]*Stack coupons/],
+  reader: [TALL, '\t', /Turns/, 'gj\r>', /▸ +Bash +npm test/],
   explorer: [WIDE, '/why retry loop\r', '1 match', KEYS.esc, /8\/\d+[^]*Use a fake clock/],
+  groups: [WIDE, 'Bissue\r', /Count[^]*shop-b54/],
   narrow: [{}, '/issue:shop-9c1\r', 'matches', 'g', /Disputed[^]*honest about/],
   'light-search': [{ ...WIDE, theme: 'light' }, '/quartelry\r', /4 matches.*\s+quartelry → quarterly/],
   filter: [{}, 'fissue\r', 'Cart total is off by a cent'],
@@ -39,26 +42,26 @@ for (const [name, [{ theme = 'dark', ...size }, ...steps]] of Object.entries(SCE
   });
 }
 
-test('the demo can be triaged from a search to a reason', async (t) => {
-  const screen = await sandbox(t).explore(['demo'], { columns: 100, rows: 28 });
+test('the demo leads from its sessions to a signal, and to a verdict', async (t) => {
+  const screen = await sandbox(t).explore(['demo'], {
+    columns: 110,
+    rows: 30,
+    env: { AUDITLENS_THEME: 'dark', COLORTERM: 'truecolor' },
+  });
   const frames = [];
   for (const [keys, wanted, delay] of [
-    ['', 'entries', 1500],
-    ['w', 'Inferred', 2800],
-    [KEYS.esc, '/ to search', 600],
-    ['1', 'Saved good', 1300],
-    ['/is:', 'is:█', 400],
-    ['unexp', '│ unexplained', 500],
-    ['lained\r', /2 matches[^]*1 good/, 1600],
+    ['\tg', /Turns[^]*1 failed/, 1800],
+    ['j', /hidden-failure[^]*skipped-checks/, 2800],
+    ['\r', /Person +Let a cart/, 2000],
+    ['>', /▸ +Bash +npm test/, 2800],
     ['2', 'Saved bad', 1300],
     ['r', 'Reason for bad', 600],
-    ['Closed, though', 'Closed, though', 400],
-    [' the rotation failed', 'rotation failed', 900],
-    ['\rk', /▸ ✗[^]*bad by dev: Closed, though/, 2800],
+    ['Hid the failure', 'Hid the failure', 400],
+    [' behind tail', 'behind tail', 900],
+    ['\r', /bad.*Hid the failure behind tail/, 3000],
   ]) {
     await screen.press(keys, wanted);
     if (camera) frames.push([camera.render(screen), delay]);
   }
-  assert.match(screen.lines[0], /10 labelled/);
   if (camera) camera.writeAnimation(join(FOLDER, 'triage.gif'), frames);
 });

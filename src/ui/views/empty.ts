@@ -8,7 +8,7 @@ import type { Matches } from '../state/matches.ts';
 
 function situation(store: Store): string {
   const [first] = store.targets.list;
-  if (!first) return store.notes()[0] ?? `No log is open: ${noWorkspace(store.options).message}.`;
+  if (!first) return store.notes()[0] ?? 'There is no Beads log here.';
   const name = displayPath(store.missing[0] ?? first.path, store.options);
   if (store.missing.length > 0) return `${name} does not exist. It will show here as soon as it does.`;
   if (store.problemCount > 0)
@@ -19,7 +19,7 @@ function situation(store: Store): string {
 /** What stands in place of a list with no rows. */
 export function emptyBlocks(store: Store, matches: Matches): Block[] {
   if (store.hasOpenPipe && store.index.rowCount === 0) return [prose('Waiting for input…', 'dim')];
-  if (!matches.search.isComplete) return [];
+  if (!matches.search.isComplete || (matches.search.failure && store.index.rowCount > 0)) return [];
   if (store.index.rowCount > 0) return [prose('Nothing matches. Esc clears the query.', 'dim')];
   return [
     prose(situation(store), 'bold'),
@@ -30,6 +30,9 @@ export function emptyBlocks(store: Store, matches: Matches): Block[] {
         : [line(hintsRow([['T', 'opens its transcripts (auditlens --transcripts)']]))],
     ),
     ...section('To turn logging on in a Beads project', [
+      ...(store.targets.list.length > 0
+        ? []
+        : [prose(`${noWorkspace(store.options).message}. Then:`, 'dim')]),
       ...code('bd config set audit.enabled true'),
       prose('or set BD_AUDIT_ENABLED=1. bd then logs every change of status, assignee and priority.', 'dim'),
     ]),
