@@ -43,7 +43,9 @@ export class LogIndex extends FieldValues implements Standing {
   readonly sessions: Sessions = new Sessions(this.records, this.timeline, () => this.stateTest('session'));
   readonly findings: Findings = new Findings(this.records, this.timeline, {
     timeOf: (record) => this.timeOf(record),
-    valueOf: (field, record) => this.valueOf(field, record),
+    valueOf: (field, record) => this.records.keywords[field].of(record),
+    issueOf: (record) => this.records.keywords.issue.codes[record]!,
+    issueCount: () => this.records.keywords.issue.size,
     step: (record) => this.step(record),
     turnBefore: (record) => {
       const rows = this.sessions.rowsOf(record);

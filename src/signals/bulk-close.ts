@@ -9,13 +9,18 @@ const WINDOW_MS = 5 * 60_000;
 /** Windows that overlap make one burst. */
 function burstsIn(closes: readonly number[], log: Surroundings): number[][] {
   const bursts: number[][] = [];
-  const lastCloseOf = new Map<string, number>();
+  // Fewer closes than that in a window cannot be of enough issues.
+  const isDense = (end: number): boolean =>
+    end >= LEAST_ISSUES - 1 &&
+    log.timeOf(closes[end]!) - log.timeOf(closes[end - LEAST_ISSUES + 1]!) <= WINDOW_MS;
+  if (!closes.some((_, end) => isDense(end))) return bursts;
+  const lastCloseOf = new Map<number, number>();
   for (let end = 0, start = 0, taken = 0; end < closes.length; end++) {
     for (; log.timeOf(closes[end]!) - log.timeOf(closes[start]!) > WINDOW_MS; start++) {
-      const issue = log.valueOf('issue', closes[start]!);
+      const issue = log.issueOf(closes[start]!);
       if (lastCloseOf.get(issue) === start) lastCloseOf.delete(issue);
     }
-    lastCloseOf.set(log.valueOf('issue', closes[end]!), end);
+    lastCloseOf.set(log.issueOf(closes[end]!), end);
     if (lastCloseOf.size < LEAST_ISSUES) continue;
     if (start >= taken) bursts.push([]);
     for (taken = Math.max(taken, start); taken <= end; taken++) bursts.at(-1)!.push(closes[taken]!);
@@ -32,7 +37,7 @@ export const bulkClose: Signal = {
       burstsIn(own, log).map((records): Finding => ({
         records,
         evidence() {
-          const issues = new Set(records.map((record) => log.valueOf('issue', record))).size;
+          const issues = new Set(records.map((record) => log.issueOf(record))).size;
           const took = duration(log.timeOf(records.at(-1)!) - log.timeOf(records[0]!));
           return `one of ${grouped(issues)} issues closed${actor && ` by ${actor}`} in ${took}`;
         },

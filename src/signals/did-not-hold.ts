@@ -10,14 +10,13 @@ export const didNotHold: Signal = {
     of: ({ body, issues }) => issues !== undefined && (isClose(body) || isReopening(body)),
   },
   *among(changes, log) {
-    const standingCloses = new Map<string, number>();
+    const standingCloses = new Int32Array(log.issueCount()).fill(-1);
     for (const record of changes) {
-      const issue = log.valueOf('issue', record);
-      const close = standingCloses.get(issue);
+      const issue = log.issueOf(record);
+      const close = standingCloses[issue]!;
       const closesIt = log.valueOf('to', record).toLowerCase() === 'closed';
-      if (closesIt) standingCloses.set(issue, record);
-      else standingCloses.delete(issue);
-      if (close === undefined) continue;
+      standingCloses[issue] = closesIt ? record : -1;
+      if (close < 0) continue;
       yield {
         records: [close],
         evidence: () =>

@@ -4,7 +4,10 @@ import type { Step } from '../model/step.ts';
 /** What a rule that relates steps to each other may ask of the log. A step is known by its record. */
 export interface Surroundings {
   timeOf: (record: number) => number;
-  valueOf: (field: 'issue' | 'actor' | 'to', record: number) => string;
+  valueOf: (field: 'actor' | 'to', record: number) => string;
+  /** A number for its issue, which is below `issueCount`. A table by those is far quicker than a `Map` by name. */
+  issueOf: (record: number) => number;
+  issueCount: () => number;
   /** Reads the disk, so it is for evidence alone. */
   step: (record: number) => Step | undefined;
   /** The turn of the same conversation that came before a turn, or -1. */
