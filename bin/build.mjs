@@ -1,8 +1,9 @@
 // Bundles src/ into dist/, with the library's declarations and the notices of all that is bundled.
 // With --readable the names are kept, for a profiler.
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
@@ -149,14 +150,20 @@ const results = await Promise.all([
   }),
 ]);
 
-// Compiling every function now spares each run the ones that it calls.
-for (const name of ['cli', 'ink-screen']) {
-  const source = readFileSync(`dist/${name}.js`);
-  setFlagsFromString('--no-lazy');
-  const script = new Script(source.toString(), { filename: `${name}.js` });
-  setFlagsFromString('--lazy');
-  writeCodeCache(`dist/${name}.cache`, source, script.createCachedData());
-}
+// Nearly all of Ink runs before the first key is answered, so all of it is compiled now.
+const inkSource = readFileSync('dist/ink-screen.js');
+setFlagsFromString('--no-lazy');
+const inkScript = new Script(inkSource.toString(), { filename: 'ink-screen.js' });
+setFlagsFromString('--lazy');
+writeCodeCache('dist/ink-screen.cache', inkSource, inkScript.createCachedData());
+
+const stage = mkdtempSync(join(tmpdir(), 'auditlens-build-'));
+execFileSync(process.execPath, [resolve('bin/rehearse.js')], {
+  cwd: stage,
+  env: { HOME: stage, TMPDIR: stage, USER: 'build' },
+  stdio: ['ignore', 'ignore', 'inherit'],
+});
+rmSync(stage, { recursive: true });
 
 const bundled = results.flatMap(({ metafile }) =>
   Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)),

@@ -1,4 +1,4 @@
-import { memoised } from '../index/columns.ts';
+import { memoised } from '../text/memo.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import { atOnce, ROWS_A_TURN, type Work } from '../io/turns.ts';
 import type { Usage } from '../model/step.ts';

@@ -1,7 +1,6 @@
 import { extname } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { AuditError } from '../model/errors.ts';
-import { packRows } from '../index/row-packs.ts';
 import type { Store } from '../ingest/store.ts';
 import { counted, grouped } from '../text/format.ts';
 import { describeSecrets } from '../secrets/redact.ts';
@@ -21,7 +20,7 @@ import { wellFormedJson } from './messages.ts';
 import { OutputFile } from './output-file.ts';
 import { assertNotInput, assertReplaceable } from './overwriting.ts';
 import { reportOf } from './report/report.ts';
-import { renderRows, type Rendered, type RowFormat, type RowsInput } from './row-formats.ts';
+import { renderedRows } from './rendered-rows.ts';
 
 export interface ExportRequest extends DatasetOptions {
   format: ExportFormat;
@@ -42,20 +41,6 @@ export interface ExportResult {
 }
 
 type Write = (text: string, side: Side) => void | Promise<void>;
-
-/** Some rows as text, in order, a piece at a time. */
-export async function* renderedRows(
-  { index, pool }: Store,
-  rows: ArrayLike<number>,
-  format: RowFormat,
-  carrier?: Carrier,
-): AsyncGenerator<Rendered> {
-  function* inputs(): Generator<RowsInput> {
-    for (const pack of packRows(index, rows))
-      yield { pack, format, carried: carrier?.next(pack.bodies.records) };
-  }
-  for await (const [rendered] of pool.map(renderRows, inputs())) yield rendered;
-}
 
 /** Streams an export to `write`. */
 export async function exportRows(store: Store, request: ExportRequest, write: Write): Promise<ExportResult> {

@@ -133,13 +133,3 @@ export class KeywordColumn {
     return code;
   }
 }
-
-/** A function of a keyword that is worked out once for each distinct value. */
-export function memoised<Result>(read: (held: string) => Result): (held: string) => Result {
-  const known = new Map<string, Result>();
-  return (held) => {
-    let result = known.get(held);
-    if (result === undefined) known.set(held, (result = read(held)));
-    return result;
-  };
-}

@@ -1,5 +1,6 @@
 import { tally } from '../model/collections.ts';
-import { memoised, unpackQuantity } from './columns.ts';
+import { memoised } from '../text/memo.ts';
+import { unpackQuantity } from './columns.ts';
 import {
   valuesIn,
   type Keyword,

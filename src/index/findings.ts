@@ -2,7 +2,7 @@ import { read } from '../model/reading.ts';
 import type { Step } from '../model/step.ts';
 import type { Finding, RelatingRule, Surroundings } from '../signals/signal.ts';
 import { SIGNALS } from '../signals/signals.ts';
-import { memoised } from './columns.ts';
+import { memoised } from '../text/memo.ts';
 import { VALUE_SEPARATOR, valuesIn } from './field-types.ts';
 import { isRow } from './flags.ts';
 import type { Records } from './records.ts';

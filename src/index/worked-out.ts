@@ -55,7 +55,7 @@ export function latencyOf(index: Standing): Measure {
 }
 
 /** A path as it is known inside a folder, so that one file has one name whichever way an agent gave it. */
-export function pathWithin(folder: string, path: string): string {
+function nameWithin(folder: string, path: string): string {
   const isInside = folder !== '' && path.startsWith(folder) && /[\\/]/.test(path[folder.length] ?? '');
   return isInside ? path.slice(folder.length + 1) : path.replace(/^\.\//, '');
 }
@@ -64,6 +64,6 @@ export function filesOf(index: Standing): (record: number) => string {
   const folderOf = ofSession('folder')(index);
   return (record) => {
     const paths = index.valueOf('paths', record);
-    return paths && several(valuesIn(paths).map((path) => pathWithin(folderOf(record), path)));
+    return paths && several(valuesIn(paths).map((path) => nameWithin(folderOf(record), path)));
   };
 }

@@ -34,7 +34,7 @@ const OTHER_NAMES: Record<string, string> = {
 export const usualName = (name: string): string =>
   Object.hasOwn(OTHER_NAMES, name.toLowerCase()) ? OTHER_NAMES[name.toLowerCase()]! : name.toLowerCase();
 
-export function orderNamed(name: string, isReversed = false): Order {
+function orderNamed(name: string, isReversed = false): Order {
   const field = ORDER_FIELDS.find((known) => known === usualName(name));
   if (!field) throw new AuditError(`rows cannot be sorted by "${name}"; use ${ORDER_FIELDS.join(', ')}`);
   return { field, isReversed };

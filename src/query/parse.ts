@@ -16,7 +16,7 @@ export interface Query {
 
 const MAX_QUERY_LENGTH = 2000;
 /** A search keeps one bit for each. */
-export const MAX_SEARCHED_TERMS = 30;
+const MAX_SEARCHED_TERMS = 30;
 
 const WORD = new RegExp(String.raw`(?:(?<=^|[\s,:-]|(?:^|\s)(?:-?\()+)${QUOTED}|\S)+`, 'gs');
 const OPENING = /^-?\(/;

@@ -1,5 +1,8 @@
-/** Remembers a function's results for the texts that it was given lately. */
-export function memoised<Result>(compute: (text: string) => Result, most: number): (text: string) => Result {
+/** Remembers a function's results for the texts that it was given, or for about the last `most` of them. */
+export function memoised<Result>(
+  compute: (text: string) => Result,
+  most = Infinity,
+): (text: string) => Result {
   const results = new Map<string, Result>();
   return (text) => {
     const known = results.get(text);

@@ -168,3 +168,19 @@ test('a close shows what was asked for, and a reopening the close that it undid'
     /The close that it undid\n.*held for 1 min · int-1\nTests pass/,
   );
 });
+
+test("a session whose folder is no path here is not this project's", (t) => {
+  const box = sandbox(t);
+  for (const [sessionId, cwd] of [
+    ['a', 'work/shop'],
+    ['b', 'C:\\work\\shop'],
+  ])
+    box.write(
+      `${box.home}/.claude/projects/any/${sessionId}.jsonl`,
+      claudeTurn(0, 'go', 'ls', { sessionId, cwd }),
+    );
+  assert.deepEqual(
+    [[], ['--all-projects']].map((more) => box.json(['sessions', '--json', ...more]).length),
+    [0, 2],
+  );
+});

@@ -17,7 +17,7 @@ const MOST_DIFFERENCES = 2000;
 export const linesIn = (text: string): string[] =>
   text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/);
 
-export function linesChangedBy(hunks: readonly Hunk[]): Omit<ChangedFile, 'path'> {
+function linesChangedBy(hunks: readonly Hunk[]): Omit<ChangedFile, 'path'> {
   const counts = { added: 0, removed: 0 };
   for (const hunk of hunks) {
     const [before, after] = [linesIn(hunk.before ?? ''), linesIn(hunk.after)];

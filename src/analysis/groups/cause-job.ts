@@ -1,5 +1,5 @@
 import { stepAt, windowsOf, type Bodies } from '../../index/bodies.ts';
-import { memoised } from '../../index/columns.ts';
+import { memoised } from '../../text/memo.ts';
 import type { Job } from '../../io/job-pool.ts';
 import { CAUSE_TEXTS, causeName, type CauseKind } from '../../model/causes.ts';
 import { maskedStep } from '../../formats/masked-step.ts';

@@ -3,7 +3,7 @@ import { columnsFor, rowLine, shortId, type Columns } from '../../render/row.ts'
 import { issuePrefix } from '../../render/row-columns.ts';
 import { followMatches } from '../../query/follow.ts';
 import { parseStrictly } from '../../query/parse.ts';
-import { renderedRows } from '../../export/export.ts';
+import { renderedRows } from '../../export/rendered-rows.ts';
 import type { Store } from '../../ingest/store.ts';
 import { gap, span, type Line } from '../../text/line.ts';
 import { exitWithReader, outputWidth, print, printLines } from '../io.ts';

@@ -35,7 +35,7 @@ export function usageOf({ tokens, cost }: JsonObject, model: string): Usage {
   };
 }
 
-export function isAbort(error: unknown): boolean {
+function isAbort(error: unknown): boolean {
   const { name, type } = asObject(error);
   return name === 'MessageAbortedError' || type === 'aborted';
 }

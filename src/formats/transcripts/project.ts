@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { KnownPaths } from '../../io/known-paths.ts';
 import { isWithin, readIfPresent, realPath, statIfPresent, type Context } from '../../io/paths.ts';
 import { findWorkspace, foldersUpFrom } from '../beads/workspace.ts';
@@ -76,6 +76,8 @@ export function resembles({ name, remotes }: Project, { folder, remote }: Workpl
 export function isInProject(project: Project, place: Workplace): boolean {
   if (place.folder === '')
     return place.digest !== undefined && project.folders.map(digestOfFolder).includes(place.digest);
+  // One that is relative, or of another system, would be taken for a folder below this one.
+  if (!isAbsolute(place.folder)) return false;
   const folder = realPath(place.folder);
   if (project.folders.some((own) => isWithin(folder, own))) return true;
   const home = project.worktreeHomes.find((one) => isWithin(folder, one));

@@ -23,6 +23,7 @@ const [QUOTE, BACKSLASH, LETTER_U, ZERO, TWO, SLASH] = [0x22, 0x5c, 0x75, 0x30, 
 /** An escape of JSON or of XML that hides a letter from a search of the bytes. */
 const ESCAPED_LETTER = /\\u(?!00[01])|&(?:lt|gt|amp);/;
 
+/** It also escapes half a surrogate pair, on which a search of a buffer aborts in Node 24. */
 const spelled = (text: string): string => JSON.stringify(text).slice(1, -1);
 
 /** Where so many UTF-16 units of a JSON string end. -1 if the string ends first, or spells them unusually. */
@@ -66,9 +67,11 @@ function spanOfWhole(bytes: Buffer, text: string, start: number): Span | undefin
 
 function spanOfValue(bytes: Buffer, value: unknown): Span | undefined {
   // JSON that stands inside a string is the usual reason not to find it.
-  if (isObject(value) && !bytes.includes(`{"${Object.keys(value)[0]}":`)) return undefined;
+  if (isObject(value) && !bytes.includes(`{"${spelled(Object.keys(value)[0] ?? '')}":`)) return undefined;
   const json = toJson(value) ?? '';
-  const start = json.includes('\\\\u') ? -1 : bytes.indexOf(json.slice(0, PROBE_LENGTH));
+  const start = json.includes('\\\\u')
+    ? -1
+    : bytes.indexOf(json.slice(0, PROBE_LENGTH).replace(/[\ud800-\udbff]$/, ''));
   const end = start + Buffer.byteLength(json);
   return start >= 0 && bytes.toString('utf8', start, end) === json ? [start, end] : undefined;
 }
