@@ -13,10 +13,10 @@ let findersFor: ((text: string) => readonly Finder[]) | undefined;
 const withClueIn = (text: string): readonly Finder[] => (findersFor ??= clueScanner(FINDERS))(text);
 const isHinted = ({ hint }: Finder, text: string): boolean => !hint || text.search(hint) >= 0;
 
-const mayBeColoured = (text: string): boolean => text.includes('\x1b') || text.includes('\\u001');
+const mayBeMarkedUp = (text: string): boolean => text.includes('\x1b') || /\\(?:u001|[_-])/.test(text);
 
 export const hasHint = (text: string): boolean =>
-  mayBeColoured(text) || withClueIn(text).some((finder) => isHinted(finder, text));
+  mayBeMarkedUp(text) || withClueIn(text).some((finder) => isHinted(finder, text));
 
 const beginsInMark = (text: string, { start }: Finding): boolean =>
   /\[REDACTED:[\w-]*$/.test(text.slice(Math.max(0, start - 40), start));
@@ -41,12 +41,12 @@ function apart(found: Finding[]): Finding[] {
   return kept;
 }
 
-/** As a terminal gets it, or as JSON inside a text spells it. */
-const COLOUR = /(?:\x1b|\\u001[bB])\[[\d;]{0,40}[mK]/g;
+/** A colour code, or the backslash with which Markdown escapes a sign: as it is, or as JSON inside a text spells it. */
+const MARKUP = /(?:\x1b|\\u001[bB])\[[\d;]{0,40}[mK]|\\{1,2}(?=[_-])/g;
 
-/** A program that colours its output parts a name from its value, and `grep` may colour half of either. */
-function findThroughColours(text: string, least: Certainty): Finding[] {
-  const codes = [...text.matchAll(COLOUR)];
+/** A program that colours its output parts a name from its value, and `grep` may colour half of either. Markdown has `ghp\_…`. */
+function findThroughMarkup(text: string, least: Certainty): Finding[] {
+  const codes = [...text.matchAll(MARKUP)];
   if (codes.length === 0) return [];
   let [next, removed] = [0, 0];
   // Places are asked for in order. A code before a secret's start, or after its end, is no part of it.
@@ -55,7 +55,7 @@ function findThroughColours(text: string, least: Certainty): Finding[] {
       removed += codes[next]![0].length;
     return at + removed;
   };
-  return apart(findAll(text.replace(COLOUR, ''), least)).map((found) => ({
+  return apart(findAll(text.replace(MARKUP, ''), least)).map((found) => ({
     ...found,
     start: placeOf(found.start, true),
     end: placeOf(found.end, false),
@@ -66,5 +66,5 @@ function findThroughColours(text: string, least: Certainty): Finding[] {
 export function findSecrets(text: string, least: Certainty): Finding[] {
   if (text.length < 8) return [];
   const found = findAll(text, least);
-  return apart(mayBeColoured(text) ? [...findThroughColours(text, least), ...found] : found);
+  return apart(mayBeMarkedUp(text) ? [...findThroughMarkup(text, least), ...found] : found);
 }

@@ -135,6 +135,15 @@ test('a value of many megabytes does not overflow a pattern', () => {
     assert.match(redact(start + 'b'.repeat(1e7)).slice(0, 30), /REDACTED/);
 });
 
+test("Markdown's escapes hide no secret", () => {
+  for (const prefix of ['ghp\\_', 'sk\\-ant\\-', 'API\\_KEY=']) {
+    const text = `use ${prefix}${'aB3dE6gH9jK2mN5pQ8sT'.repeat(2).slice(0, 36)} in my\\_job`;
+    assert.match(redact(text), /^use (?:API\\_KEY=)?\[REDACTED:[\w-]+\] in my\\_job$/);
+    assert.ok(mayHoldSecret(JSON.stringify(text)));
+    assert.doesNotMatch(redact(JSON.stringify({ text })), /aB3dE/);
+  }
+});
+
 test('a colour code hides no secret', () => {
   const value = 'ZqxKvLmWpRt9';
   const red = (text) => `\x1b[01;31m\x1b[K${text}\x1b[m\x1b[K`;
