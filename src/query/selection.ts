@@ -118,6 +118,12 @@ export class Selection {
     this.#publish();
   }
 
+  /** Pins a record that does not match. */
+  readmit(record: number): void {
+    [this.#pinned, this.#isDirty] = [record, true];
+    this.#publish();
+  }
+
   /** Resolves once every record indexed so far has been looked at. */
   async settled(): Promise<void> {
     while (this.#working) await this.#working;

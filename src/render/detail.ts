@@ -34,16 +34,19 @@ function heading({ step, description, title, ms }: Card): Block[] {
   return [...(subject.length > 0 ? [line(subject)] : []), line(byline)];
 }
 
-function warnings({ step: { body, isUndone }, isOrphan, isAmbiguous, isChanged }: Card): Block[] {
+export const changedBlocks = ({ isChanged }: Card): Block[] =>
+  isChanged ? [prose('Changed since it was judged. Judge it again to use it in a dataset.', 'warn')] : [];
+
+function warnings(card: Card): Block[] {
+  const { step, isOrphan, isAmbiguous } = card;
+  const { body, isUndone } = step;
   const orphan =
     body.type === 'label' && body.target
       ? `Orphan: its parent ${body.target} is not in this log.`
       : 'Orphan: it names no parent.';
   return [
     ...(isUndone ? [prose('Undone: the person rewound the conversation to before this.', 'warn')] : []),
-    ...(isChanged
-      ? [prose('Changed since it was judged. Judge it again to use it in a dataset.', 'warn')]
-      : []),
+    ...changedBlocks(card),
     ...(isOrphan ? [prose(orphan, 'warn')] : []),
     ...(isAmbiguous
       ? [

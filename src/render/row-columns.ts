@@ -1,5 +1,5 @@
 import { span, truncate, lineText, lineWidth, type Line, type Tone } from '../text/line.ts';
-import { cellWidth } from '../text/width.ts';
+import { cellWidth, fitCells } from '../text/width.ts';
 import type { Card } from './card.ts';
 
 const MOST_IDS_COMPARED = 200;
@@ -30,13 +30,26 @@ export function subjectOf({ step, description }: Card, prefix = ''): string {
 
 /** Ids and names differ at either end, so a long one loses its middle. */
 export function shortened(name: string, room: number, tone: Tone = 'name'): Line {
-  const end = Math.floor(room / 3);
-  const isCut = name.length > room && end > 0;
-  return truncate([span(isCut ? `${name.slice(0, room - end - 1)}…${name.slice(-end)}` : name, tone)], room);
+  const most = Math.floor(room / 3);
+  if (most === 0 || fitCells(name, room).length === name.length) return truncate([span(name, tone)], room);
+  const last = Array.from(name.slice(-2 * most)).slice(-most);
+  while (cellWidth(last.join('')) > most) last.shift();
+  const end = last.join('');
+  const start = name.slice(0, fitCells(name, room - cellWidth(end) - 1).length);
+  return [span(`${start}…${end}`, tone)];
 }
 
-/** A lead loses the end of its name before it loses its outcome. */
+/** A lead loses a figure whole, since half a number misleads, and then the end of its name before its outcome. */
 export function squeezed(lead: Line, room: number): Line {
+  const figure = lead.findIndex(
+    ({ tone, text }, at) => at > 0 && tone === 'dim' && /^ ?\d[\d.,]* /.test(text),
+  );
+  if (figure > 0 && lineWidth(lead) > room) {
+    const kept = lead.slice(0, figure + 1);
+    if (lineWidth(kept) + 1 < room) return truncate(lead, room);
+    if (lineWidth(kept) <= room) return kept;
+    return squeezed(lead.slice(0, lead[figure - 1]!.text === ' ' ? figure - 1 : figure), room);
+  }
   const [name, ...rest] = lead;
   const left = room - lineWidth(rest);
   return name && left >= LEAST_NAME ? [...truncate([name], left), ...rest] : truncate(lead, room);

@@ -18,8 +18,10 @@ const LEAST_TEXT = 24;
 const LEAST_LEAD = 20;
 const CONTEXT_BEFORE_MATCH = 12;
 
-export const verdictMark = ({ verdict }: Pick<Card, 'verdict'>): Span =>
-  verdict ? VERDICTS[verdict] : gap(1);
+/** A verdict on what has changed since loses its colour. */
+export const verdictMark = ({ verdict, isChanged }: Pick<Card, 'verdict'> & { isChanged?: boolean }): Span =>
+  !verdict ? gap(1) : isChanged ? span(VERDICTS[verdict].text, 'warn') : VERDICTS[verdict];
+export const changedMark = ({ isChanged }: Card): Span => span(isChanged ? 'changed' : '', 'warn');
 export const shortId = (id: string): string => id.replace(/(?<=^[a-z]*-?[0-9a-f]{8})[0-9a-f-]{8,}$/, '');
 
 const timeOf = ({ ms }: Card, now: number): string => (ms === undefined ? '' : shortTime(ms, now));

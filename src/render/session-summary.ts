@@ -9,7 +9,7 @@ import { counted, duration, grouped, localTime } from '../text/format.ts';
 import { dotted, gap, joined, span, truncate, type Line } from '../text/line.ts';
 import { oneLine } from '../text/visible.ts';
 import { cardOf, type Card, type Mask } from './card.ts';
-import { standingBlocks } from './detail.ts';
+import { changedBlocks, standingBlocks } from './detail.ts';
 import { folded, line, markdown, namedValues, prose, type Block } from './document.ts';
 import { verdictMark } from './row.ts';
 import { pairBlock } from './steps/held-turns.ts';
@@ -111,7 +111,7 @@ function requestBlock(index: LogIndex, card: Card, cells: number): Block {
   const words = [
     ...clock(index, card.record),
     ...(card.verdict ? [verdictMark(card), gap(1)] : []),
-    span(fate, 'warn'),
+    span(card.isChanged ? `changed ${fate}` : fate, 'warn'),
     span(oneLine(description.summary.slice(0, cells * 4)), step.prompt ? 'plain' : 'dim'),
   ];
   return line(truncate(words, cells));
@@ -144,6 +144,7 @@ export function* summaryParts(
     line(sessionFacts(summary)),
     line(truncate(dotted(span(summary.branch ?? ''), outcomeLine(changes, mask(issues))), width)),
     ...standingBlocks(card),
+    ...changedBlocks(card),
   ];
   yield flagBlocks(index, rows, summary.signals, mask);
 

@@ -41,7 +41,7 @@ async function drawSample(store: Store, options: ScreenOptions): Promise<Sample 
   const query = queryTextOf(options);
   const parsed = parseStrictly(query);
   await withProgress(() => `loading ${percent(store.progress)}`, store.load());
-  const unit = openingUnit(store.index, query);
+  const unit = openingUnit(store, query);
   const rows = await withProgress(() => 'searching', selectAll(store, parsed, { unit }));
   const { index } = store;
   return {

@@ -160,7 +160,8 @@ test('the queue keeps its cursor while the log is replaced, and refuses a row th
   assert.match(explorer.text(), /3 to settle/);
   await replace(calls(2));
   await explorer.type('=');
-  assert.match(explorer.notice, /no longer in the log/);
+  assert.match(explorer.notice, /has left the list/);
+  assert.match(explorer.text(), /0 to settle|settled/);
 });
 
 test('blind, no view shows what others said of an entry that I have not judged', async (t) => {

@@ -16,13 +16,19 @@ import { openStory, type OpeningNeeds } from './opening.ts';
 
 export type CollatingNeeds = OpeningNeeds &
   ReviewNeeds &
-  Uses<'focus' | 'tags' | 'prompts' | 'clearance' | 'scribe'>;
+  Uses<'query' | 'focus' | 'tags' | 'prompts' | 'clearance' | 'scribe'>;
 export type CollatingAction = 'showNotes' | 'narrowNotes' | 'showTags' | 'renameTag' | 'showDisputes';
 
 /** What has been said so far, gathered: the notes, the tags and the disputes. */
 export function collatingActions(needs: CollatingNeeds): Actions<CollatingAction> {
-  const { store, views, focus, cards, reviewer, tags, prompts, clearance, scribe } = needs;
-  const [ownNotes, allNotes] = [notesTopic(needs, 'own'), notesTopic(needs, 'all')];
+  const { store, query, views, focus, cards, reviewer, tags, prompts, clearance, scribe } = needs;
+  const sampled = (topic: Topic): Topic => ({
+    ...topic,
+    includes: (index, record) => topic.includes(index, record) && query.isInSample(index, record),
+  });
+  const [ownNotes, allNotes] = [sampled(notesTopic(needs, 'own')), sampled(notesTopic(needs, 'all'))];
+  const disputes = sampled(DISPUTES);
+  const inSample = (what: string): string => (query.sample ? `${what} in the sample` : what);
   const onCancel = (): void => prompts.closeAll();
   const hasRows = ({ includes }: Topic): boolean =>
     reviewedIn(store.index).some((record) => includes(store.index, record));
@@ -66,7 +72,7 @@ export function collatingActions(needs: CollatingNeeds): Actions<CollatingAction
       await store.load();
       const shown = views.top instanceof ReviewView ? views.top.topic : undefined;
       const topic = (shown === ownNotes ? [allNotes] : [ownNotes, allNotes]).find(hasRows);
-      if (!topic) throw nothing('notes or reasons', ' yet; m writes a note');
+      if (!topic) throw nothing(inSample('notes or reasons'), ' yet; m writes a note');
       if (topic === shown) throw new Refusal('None of these is yours; m writes a note');
       if (shown === ownNotes || shown === allNotes) views.close();
       open(topic);
@@ -85,8 +91,9 @@ export function collatingActions(needs: CollatingNeeds): Actions<CollatingAction
     },
     showDisputes: () =>
       toggle('disputes', () => {
-        if (!hasRows(DISPUTES)) throw nothing('disputes', ': no two verdicts differ without a ruling');
-        open(DISPUTES);
+        if (!hasRows(disputes))
+          throw nothing(inSample('disputes'), ': no two verdicts differ without a ruling');
+        open(disputes);
       }),
     showTags: () =>
       toggle('tags', () => {

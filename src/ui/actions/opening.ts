@@ -6,7 +6,7 @@ import { ReaderView } from '../views/reader.ts';
 import { Story } from '../views/story.ts';
 import { ThreadView } from '../views/thread.ts';
 
-export type OpeningNeeds = Uses<'store' | 'views' | 'cards' | 'query' | 'marks' | 'readings'>;
+export type OpeningNeeds = Uses<'store' | 'views' | 'cards' | 'query' | 'marks' | 'readings' | 'reviewer'>;
 
 /** The name of the session that an entry is or belongs to, if that is a conversation and not a run. */
 function conversationOf({ cards }: OpeningNeeds, handle: Handle): string | undefined {
@@ -28,7 +28,7 @@ export function openStory(needs: OpeningNeeds, handle: Handle, { isExact = false
     return views.open(new ThreadView({ store, cards, query, marks }, story));
   }
   const reading = readings.open(name);
-  const reader = new ReaderView({ cards, query, marks }, reading);
+  const reader = new ReaderView(needs, reading);
   const { entrance } = reading;
   reading.entrance = handle;
   views.open(reader);

@@ -67,6 +67,7 @@ export function revisingActions(needs: Needs): Actions<'askForReason' | 'undo' |
     const { index } = store;
     const record = handle.recordIn(index)!;
     const isListed = query.unit === 'sessions' ? index.sessions.has(record) : index.isRow(record);
+    if (walk === cursor && isListed) query.matches.recall(handle);
     if (walk === cursor ? isListed : !handle.is(walk.session)) walk.select(handle);
   }
 

@@ -28,8 +28,15 @@ export const EXPLORER_KEYS = [
   {
     keys: { '?': 'showHelp' },
     help: 'help; type to find an action',
-    scopes: [...ENTRIES, 'tags'],
-    footer: { ...inEntries('help'), empty: 'help', notes: 'help', disputes: 'help', tags: 'help' },
+    scopes: [...ENTRIES, 'tags', 'stats', 'groups'],
+    footer: {
+      ...inEntries('help'),
+      empty: 'help',
+      notes: 'help',
+      disputes: 'help',
+      tags: 'help',
+      stats: 'help',
+    },
   },
   { keys: { '?': 'back' }, scopes: ['menu'] },
   { keys: { M: 'toggleMouse' }, help: 'mouse: click rows, or select text' },

@@ -1,6 +1,6 @@
 import { is } from '../../model/step.ts';
 import type { Card } from '../../render/card.ts';
-import { shortId, verdictMark } from '../../render/row.ts';
+import { changedMark, shortId, verdictMark } from '../../render/row.ts';
 import { counted, grouped } from '../../text/format.ts';
 import {
   dotted,
@@ -20,6 +20,9 @@ import type { PassageModel, ReaderModel, TurnModel } from '../frame.ts';
 const textOf = ({ description }: Card, width: number): string =>
   oneLine(description.summary.slice(0, width * 4));
 
+const standingOf = (card: Card | undefined): Line =>
+  card ? joined([card.verdict ? verdictMark(card) : undefined, changedMark(card)], gap(1)) : [];
+
 /** What a label key is for. */
 function subjectOf({ selected: card, turn }: ReaderModel): Line {
   if (!card) return [];
@@ -31,10 +34,7 @@ function subjectOf({ selected: card, turn }: ReaderModel): Line {
       : step.subagent
         ? "subagent's turn"
         : `turn ${turn}`;
-  return joined(
-    [truncate([span('on ', 'dim'), span(noun, 'bold')], 20), card.verdict ? verdictMark(card) : undefined],
-    gap(1),
-  );
+  return joined([truncate([span('on ', 'dim'), span(noun, 'bold')], 20), standingOf(card)], gap(1));
 }
 
 export function readerTitle(model: ReaderModel, width: number): Line {
@@ -49,7 +49,7 @@ export function readerTitle(model: ReaderModel, width: number): Line {
     subjectOf(model),
     span(`${grouped(turn)}/${grouped(turns)} ${hasMore ? '↓' : 'end'}`, 'dim'),
   );
-  return spread(joined([session?.verdict ? verdictMark(session) : undefined, title], gap(1)), right, width);
+  return spread(joined([standingOf(session), title], gap(1)), right, width);
 }
 
 /** The request that the top of the screen answers, which may have scrolled far away. */
@@ -91,7 +91,7 @@ export function contentsRow({ number, card }: TurnModel, { turn, turns }: Reader
         ? span(textOf(card, width))
         : span(oneLine(step.response.slice(0, width * 4)), 'dim'),
     ],
-    joined([span(fate, 'warn'), span(failed ? `${failed} failed` : '', 'bad')], gap(1)),
+    joined([changedMark(card), span(fate, 'warn'), span(failed ? `${failed} failed` : '', 'bad')], gap(1)),
     width,
   );
   return number === turn ? selected(row) : row;

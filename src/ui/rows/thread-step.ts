@@ -5,7 +5,7 @@ import { folded, type Block } from '../../render/document.ts';
 import { flagBlocks } from '../../render/evidence.ts';
 import { layOut, type Page } from '../../render/layout.ts';
 import { durationText } from '../../render/outcome.ts';
-import { verdictMark } from '../../render/row.ts';
+import { changedMark, verdictMark } from '../../render/row.ts';
 import { duration, grouped, localTime } from '../../text/format.ts';
 import { dotted, gap, highlight, joined, lineWidth, span, spread, type Line } from '../../text/line.ts';
 import { oneLine } from '../../text/visible.ts';
@@ -67,7 +67,7 @@ function stepHeading(card: Card, style: StepStyle): { heading: Line; bar: Line }
     gap(1),
     time,
     ...nesting(style.depth),
-    ...joined([description.lead, highlight([text], style.pattern)], gap(2)),
+    ...joined([description.lead, changedMark(card), highlight([text], style.pattern)], gap(2)),
   ];
   const bar =
     style.waterfall && width > 70

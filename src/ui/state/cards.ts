@@ -1,6 +1,6 @@
 import type { LogIndex } from '../../index/log-index.ts';
 import type { Store } from '../../ingest/store.ts';
-import type { Step } from '../../model/step.ts';
+import { is, type Step } from '../../model/step.ts';
 import { cardOf, maskFor, type Card, type Mask } from '../../render/card.ts';
 import { Handle } from './handle.ts';
 
@@ -22,6 +22,7 @@ export class Cards {
   readonly #shown = new Map<number, Shown>();
   #index: LogIndex;
   #bytes = 0;
+  #settledCount = 0;
   #isRevealed: boolean;
 
   constructor(store: Store, isRevealed: boolean) {
@@ -31,6 +32,7 @@ export class Cards {
     store.subscribe(({ touched, retitled }) => {
       if (retitled || store.index !== this.#index) this.#clear();
       else for (const record of touched) this.#drop(record);
+      this.#dropGrownSessions(touched);
     });
   }
 
@@ -69,6 +71,19 @@ export class Cards {
     this.#shown.set(record, shown);
     this.#bytes += index.sizeOf(record);
     return shown;
+  }
+
+  /** A session's own step stays as it is while its steps go on, but a verdict on it is then out of date. */
+  #dropGrownSessions(touched: readonly number[]): void {
+    const { sessions, settledCount } = this.#index;
+    const from = this.#settledCount;
+    this.#settledCount = settledCount;
+    const isNews = (row: number): boolean => row >= from;
+    for (const [record, { card }] of this.#shown) {
+      if (!is(card.step, 'session') || card.labels.length === 0) continue;
+      const hasGrown = settledCount > from && sessions.rowsOf(record).some(isNews);
+      if (hasGrown || touched.some((row) => sessions.of(row) === record)) this.#drop(record);
+    }
   }
 
   #clear(): void {

@@ -20,6 +20,8 @@ export class Matches {
   readonly #selection: Selection;
   readonly #order: Order | undefined;
   #pinned: Handle | undefined;
+  /** The keys of all that have been pinned. */
+  readonly #visited = new Set<number>();
   #advice: { index: LogIndex; count: number; text: string | undefined } | undefined;
   #labelled: { rows: Uint32Array; inLog: number; count: number } | undefined;
 
@@ -113,7 +115,16 @@ export class Matches {
   /** Keeps a row in the list even if it stops matching, and lets the one before go. */
   pin(handle: Handle | undefined): void {
     this.#pinned = handle;
+    if (handle) this.#visited.add(handle.key);
     this.#selection.pin(handle?.recordIn(this.#selection.index) ?? -1);
+  }
+
+  /** Brings back a row that was let go when it no longer matched, and pins it. */
+  recall(handle: Handle): void {
+    const record = handle.recordIn(this.#selection.index);
+    if (record === undefined || !this.#visited.has(handle.key) || this.has(handle)) return;
+    this.#pinned = handle;
+    this.#selection.readmit(record);
   }
 
   /** Resolves once the whole log has been searched. */

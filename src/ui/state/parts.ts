@@ -92,7 +92,7 @@ export function assembleParts(given: Given, onChange: () => void): Parts {
   // In this order: each hears of a change in the log before those that build on it.
   const reviewer = new Reviewer(store, labeller);
   const custody = new Custody(store, messages);
-  const tags = new Tags(store, remembered.tags, (keyed) =>
+  const tags = new Tags({ store, reviewer }, remembered.tags, (keyed) =>
     messages.attempt(() => memory.write({ tags: keyed })),
   );
   const cards = new Cards(store, Boolean(options.reveal));
@@ -145,7 +145,7 @@ export function assembleParts(given: Given, onChange: () => void): Parts {
     split,
     tabs: new Tabs({ store, query, prompts }, onChange),
     tags,
-    trail: new Trail(query),
+    trail: new Trail(query, cursor),
     typedAhead,
     views,
   };

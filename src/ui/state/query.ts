@@ -15,7 +15,7 @@ export interface Sample {
   recipe: string;
 }
 
-const termsOf = (text: string): string =>
+export const termsOf = (text: string): string =>
   parseQuery(text)
     .terms.map(({ source }) => source)
     .join(' ');
@@ -41,7 +41,7 @@ export class Query {
     this.#text = start.query;
     this.#order = start.order;
     this.#sample = start.sample;
-    this.#unit = start.sample?.unit ?? openingUnit(store.index, start.query);
+    this.#unit = start.sample?.unit ?? openingUnit(store, start.query);
     this.#onProgress = onProgress;
   }
 
@@ -91,6 +91,16 @@ export class Query {
   confineTo(sample: Sample): void {
     this.#sample = sample;
     this.rerun();
+  }
+
+  /** Whether the list would show an entry or a session, were there no query. */
+  isInSample(index: LogIndex, record: number): boolean {
+    if (!this.#sample) return true;
+    const { unit, keys } = this.#sample;
+    const { sessions } = index;
+    const isDrawn = (one: number): boolean => one >= 0 && keys.has(index.keyOf(one));
+    if (unit === 'sessions') return isDrawn(sessions.of(record));
+    return isDrawn(record) || (sessions.has(record) && sessions.rowsOf(record).some(isDrawn));
   }
 
   rerun(): void {

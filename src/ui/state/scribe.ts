@@ -123,7 +123,7 @@ export class Scribe {
   ): void {
     const { store, labeller, tags } = this.#needs;
     const records = keys.map((key) => store.index.findKey(key));
-    const before = [...tags.keyed];
+    const before = tags.arrangement;
     const what = `${from} ${isMerge ? 'into' : 'to'} ${to} on ${this.count(keys)}`;
     this.#write(
       () => renameTag(labeller, { from, to }, records).written,

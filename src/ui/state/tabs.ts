@@ -3,7 +3,7 @@ import { parseQuery, withTerm } from '../../query/parse.ts';
 import type { Tab, TabModel } from '../frame.ts';
 import type { Matches } from './matches.ts';
 import type { Prompts } from './prompts.ts';
-import type { Query } from './query.ts';
+import { termsOf, type Query } from './query.ts';
 import type { Unit } from './unit.ts';
 
 interface Needs {
@@ -29,10 +29,10 @@ const PAUSE_MS = 60;
 export class Tabs {
   readonly #needs: Needs;
   readonly #onCounted: () => void;
-  #read: { text: string; unit: Unit; active: Tab; common: string } | undefined;
+  #read: { text: string; unit: Unit; active: Tab; common: string; terms: string } | undefined;
   /** The searches for the tabs that are not shown. They last as long as the one that is. */
   #others: { of: Matches; searches: Partial<Record<Unit, Matches>> } | undefined;
-  #counted: { common: string; counts: Counts } | undefined;
+  #counted: { terms: string; counts: Counts } | undefined;
   #isOutdated = true;
   #timer: NodeJS.Timeout | undefined;
 
@@ -50,12 +50,12 @@ export class Tabs {
   /** A tab with nothing to offer is left out. */
   models(): TabModel[] {
     const { store, query } = this.#needs;
-    const { active, common } = this.#current;
+    const { active, terms } = this.#current;
     const { isComplete, matchCount } = query.matches.search;
     if (isComplete) this.#keepUp();
     const last = this.#counted;
     const counts = {
-      ...(last?.common === common && last.counts),
+      ...(last?.terms === terms && last.counts),
       [active]: isComplete ? matchCount : undefined,
     };
     const isOffered = (name: Tab): boolean =>
@@ -77,14 +77,14 @@ export class Tabs {
   }
 
   /** Which tab the query stands for, and what it has in common with the others. */
-  get #current(): { active: Tab; common: string } {
+  get #current(): { active: Tab; common: string; terms: string } {
     const { text, unit } = this.#needs.query;
     if (this.#read?.text === text && this.#read.unit === unit) return this.#read;
     const has = (tab: Tab): boolean =>
       parseQuery(text).where.some((expr) => 'source' in expr && expr.source === `is:${tab}`);
     const state = unit === 'entries' ? STATE_TABS.find(has) : undefined;
     const common = state ? withTerm(text, 'is', `is:${state}`).slice(0, -`is:${state}`.length).trim() : text;
-    this.#read = { text, unit, active: state ?? unit, common };
+    this.#read = { text, unit, active: state ?? unit, common, terms: termsOf(common) };
     return this.#read;
   }
 
@@ -121,7 +121,7 @@ export class Tabs {
   /** Gives up if a search is under way, whose end brings another frame and so another try. */
   *#count(): Generator<void> {
     const { index } = this.#needs.store;
-    const { common } = this.#current;
+    const { terms } = this.#current;
     const sessions = index.sessions.rowCount > 0 ? this.#searchFor('sessions') : undefined;
     const entries = this.#searchFor('entries');
     if (sessions?.search.isComplete === false || entries?.search.isComplete === false) return;
@@ -142,6 +142,6 @@ export class Tabs {
       if (isFlagged(record)) counts.flagged++;
       if (isDisputed(record)) counts.disputed++;
     }
-    this.#counted = { common, counts };
+    this.#counted = { terms, counts };
   }
 }

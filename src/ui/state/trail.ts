@@ -1,8 +1,10 @@
+import type { Cursor } from './cursor.ts';
+import type { Handle } from './handle.ts';
 import type { Query } from './query.ts';
 import type { Unit } from './unit.ts';
 
 interface Detour {
-  from: { text: string; unit: Unit };
+  from: { text: string; unit: Unit; selected: Handle | undefined };
   text: string;
   onReturn: (() => void) | undefined;
 }
@@ -10,16 +12,19 @@ interface Detour {
 /** The way back from rows that were reached through an issue, a group or a figure. */
 export class Trail {
   readonly #query: Query;
+  readonly #cursor: Cursor;
   readonly #detours: Detour[] = [];
 
-  constructor(query: Query) {
+  constructor(query: Query, cursor: Cursor) {
+    this.#cursor = cursor;
     this.#query = query;
   }
 
   /** Lists the entries of another query, until `retrace`. */
   detour(text: string, onReturn?: () => void): void {
     const query = this.#query;
-    this.#detours.push({ from: { text: query.text, unit: query.unit }, text, onReturn });
+    const from = { text: query.text, unit: query.unit, selected: this.#cursor.selected };
+    this.#detours.push({ from, text, onReturn });
     query.show('entries');
     query.set(text);
   }
@@ -31,6 +36,7 @@ export class Trail {
       if (!`${query.text} `.startsWith(`${last.text} `)) continue;
       query.show(last.from.unit);
       query.set(last.from.text);
+      if (last.from.selected) this.#cursor.select(last.from.selected);
       last.onReturn?.();
       return true;
     }

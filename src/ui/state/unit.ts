@@ -1,12 +1,26 @@
 import type { LogIndex } from '../../index/log-index.ts';
+import type { Store } from '../../ingest/store.ts';
 import { parseQuery } from '../../query/parse.ts';
 
 /** What the rows of the list are. */
 export type Unit = 'entries' | 'sessions';
 
+/** Rows are counted before they are put in their sessions. A transcript is sure to have one, and a log with some is likely to. */
+function awaitsSessions(index: LogIndex): boolean {
+  const hasNone = (record: number): boolean =>
+    index.isRow(record) && index.valueOf('run', record) === '' && !index.labels.linkAt(record);
+  return (
+    (index.sessions.rowCount > 0 || index.origins.some(({ home }) => home.type === 'private')) &&
+    !index.timeline.all.some(hasNone)
+  );
+}
+
 /** Sessions if everything that is open belongs to one, unless the query asks for a kind of entry. */
-export function openingUnit({ sessions, rowCount, labels }: LogIndex, query: string): Unit {
-  const isAllInSessions = sessions.rowCount > 0 && sessions.rowCount >= rowCount - labels.orphanCount;
+export function openingUnit({ index, isLoading }: Store, query: string): Unit {
+  const { sessions, rowCount, labels } = index;
+  const isAllInSessions =
+    (sessions.rowCount > 0 && sessions.rowCount >= rowCount - labels.orphanCount) ||
+    (isLoading && awaitsSessions(index));
   return isAllInSessions && !parseQuery(query).terms.some(({ field }) => field === 'kind')
     ? 'sessions'
     : 'entries';

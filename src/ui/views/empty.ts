@@ -4,7 +4,7 @@ import { noWorkspace } from '../../formats/beads/workspace.ts';
 import { code, line, prose, section, type Block } from '../../render/document.ts';
 import { counted } from '../../text/format.ts';
 import { hintsRow } from '../rows/hints.ts';
-import type { Matches } from '../state/matches.ts';
+import type { Query } from '../state/query.ts';
 
 function situation(store: Store): string {
   const [first] = store.targets.list;
@@ -16,11 +16,20 @@ function situation(store: Store): string {
   return `${name} is empty. New entries will show here as they come.`;
 }
 
+/** Why a log that has entries shows none. */
+function whyNoRows(store: Store, { text, unit, sample }: Query): string {
+  if (text.trim() !== '') return 'Nothing matches. Esc clears the query.';
+  if (store.missing.length > 0) return situation(store);
+  if (sample) return 'Nothing of the sample is left in the log.';
+  return unit === 'sessions' ? 'No session is left. Tab shows the entries.' : 'No entry is left.';
+}
+
 /** What stands in place of a list with no rows. */
-export function emptyBlocks(store: Store, matches: Matches): Block[] {
+export function emptyBlocks(store: Store, query: Query): Block[] {
+  const { matches } = query;
   if (store.hasOpenPipe && store.index.rowCount === 0) return [prose('Waiting for input…', 'dim')];
   if (!matches.search.isComplete || (matches.search.failure && store.index.rowCount > 0)) return [];
-  if (store.index.rowCount > 0) return [prose('Nothing matches. Esc clears the query.', 'dim')];
+  if (store.index.rowCount > 0) return [prose(whyNoRows(store, query), 'dim')];
   return [
     prose(situation(store), 'bold'),
     ...section(

@@ -10,7 +10,7 @@ import type { Handle } from '../state/handle.ts';
 import type { Pages } from '../state/pages.ts';
 import type { Panes, Split } from '../state/split.ts';
 import type { Summaries } from '../state/summaries.ts';
-import { openingUnit } from '../state/unit.ts';
+import { openingUnit, type Unit } from '../state/unit.ts';
 import { dayName } from './days.ts';
 import { emptyBlocks } from './empty.ts';
 import { EntryStyles } from './entry-style.ts';
@@ -39,8 +39,8 @@ export class ListView implements View {
   page = 1;
   readonly #needs: Needs;
   readonly #openingQuery: string;
-  /** Whether the rows are sessions or entries follows from the log, until that has loaded or a key is pressed on it. */
-  #isUndecided = true;
+  /** What the rows seem to be. That follows from the log, until it has loaded or a key is pressed on it. */
+  #guess: Unit | undefined;
   #top = 0;
   #last: { selected: Handle | undefined; row: number } = { selected: undefined, row: 0 };
   readonly #styles = new EntryStyles();
@@ -51,6 +51,7 @@ export class ListView implements View {
     this.#needs = needs;
     this.walk = needs.cursor;
     this.#openingQuery = needs.query.text;
+    this.#guess = needs.query.unit;
   }
 
   move(by: number): void {
@@ -61,9 +62,9 @@ export class ListView implements View {
     const { store, prompts, query, marks, bursts } = this.#needs;
     const { top, isQueryOpen } = prompts;
     const isLoading = store.isLoading || store.hasOpenPipe;
-    this.#isUndecided &&= this.walk.isUnclaimed && !query.sample;
-    if (this.#isUndecided) query.show(openingUnit(store.index, this.#openingQuery));
-    this.#isUndecided &&= isLoading || store.index.rowCount === 0;
+    const isUndecided = this.#guess === query.unit && this.walk.isUnclaimed && !query.sample;
+    if (isUndecided) query.show(openingUnit(store, this.#openingQuery));
+    this.#guess = isUndecided && (isLoading || store.index.rowCount === 0) ? query.unit : undefined;
     if (!top && bursts.markedFor.length > 0) marks.remove(bursts.markedFor.splice(0));
     this.walk.sync({ isLoading, isQueryOpen, isFormOpen: top !== undefined && !isQueryOpen });
   }
@@ -102,9 +103,7 @@ export class ListView implements View {
     const remark = height > 3 ? cards.mask(queryRemark(query)) : '';
     const lines: Line[] = remark ? [[span(remark, 'warn')]] : [];
     const empty =
-      query.matches.length === 0
-        ? [[], ...layOut(emptyBlocks(store, query.matches), { width: width - 4 })]
-        : [];
+      query.matches.length === 0 ? [[], ...layOut(emptyBlocks(store, query), { width: width - 4 })] : [];
     return [...lines, ...empty].slice(0, height).map((line) => [gap(3), ...line]);
   }
 

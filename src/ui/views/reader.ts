@@ -10,7 +10,7 @@ import type { Uses } from '../state/parts.ts';
 import type { Direction } from '../state/walk.ts';
 import type { View } from './view.ts';
 
-export type ReaderNeeds = Uses<'cards' | 'query' | 'marks'>;
+export type ReaderNeeds = Uses<'cards' | 'query' | 'marks' | 'reviewer'>;
 
 /** A session from start to end. It starts with the list's query as its own search. */
 export class ReaderView implements View {
@@ -91,7 +91,7 @@ export class ReaderView implements View {
   }
 
   fit({ width, height }: Size): ReaderModel {
-    const { cards, marks } = this.#needs;
+    const { cards, marks, reviewer } = this.#needs;
     const { script, viewport, typesetter, folds, passage, selected, name, isSticky } = this.walk;
     const split = readerSplit(width);
     typesetter.page = { width: split.text, pattern: this.pattern };
@@ -113,6 +113,7 @@ export class ReaderView implements View {
       selected: cards.get(selected)?.card,
       modes: [
         marks.size > 0 && `${marks.size} marked`,
+        reviewer.isBlind && 'blind',
         folds.manner.showsThinking && 'thinking',
         isSticky && 'following',
         cards.isRevealed && 'secrets shown',

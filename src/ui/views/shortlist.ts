@@ -15,11 +15,12 @@ export const reviewedIn = (index: LogIndex): number[] =>
   Array.from(index.labels.parents).filter((record) => isReviewed(index, record));
 
 /**
- * The labelled entries and sessions that pass a test, newest first. While it is open rows only join it, and at
- * its end, so nothing but a key moves its cursor.
+ * The labelled entries and sessions that pass a test, newest first. While it is open rows join it at its end,
+ * and leave it only when they leave the log, so its cursor stays where a key put it.
  */
 export class Shortlist implements Walk {
-  readonly isStandIn = false;
+  /** The entry that was chosen has left the log, and no key has chosen another. */
+  isStandIn = false;
   readonly whyNone = 'That entry is no longer in the log';
   readonly close: () => void;
   readonly #needs: Needs;
@@ -56,11 +57,13 @@ export class Shortlist implements Walk {
   }
 
   move(by: number): void {
+    this.isStandIn = false;
     this.#at = clamp(this.#at + by, 0, this.#handles.length - 1);
   }
 
   select({ key }: Handle): void {
-    if (this.#rows.has(key)) this.#at = this.#handles.indexOf(this.#rows.get(key)!);
+    const handle = this.#rows.get(key);
+    if (handle) [this.#at, this.isStandIn] = [this.#handles.indexOf(handle), false];
   }
 
   find(direction: Direction, test: EntryTest = () => true): Handle | undefined {
@@ -74,11 +77,18 @@ export class Shortlist implements Walk {
     const { store, reviewer } = this.#needs;
     const eyes = `${reviewer.isBlind} ${reviewer.name}`;
     if (eyes === this.#eyes && (store.index === this.#read || store.isLoading)) return;
-    const { selected } = this;
+    const { selected, isStandIn } = this;
     if (eyes !== this.#eyes) [this.#rows, this.#handles, this.#at] = [new Map(), [], 0];
     [this.#eyes, this.#read] = [eyes, store.index];
+    const isGone = (handle: Handle): boolean =>
+      !store.isLoading && handle.recordIn(store.index) === undefined;
+    for (const { key } of this.#handles.filter(isGone)) this.#rows.delete(key);
+    this.#handles = [...this.#rows.values()];
     this.#admit(reviewedIn(store.index));
-    if (selected) this.select(selected);
+    this.move(0);
+    if (!selected) return;
+    this.select(selected);
+    this.isStandIn = isStandIn || isGone(selected);
   }
 
   #passes(handle: Handle, test: EntryTest): boolean {

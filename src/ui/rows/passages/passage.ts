@@ -2,7 +2,7 @@ import type { Flag } from '../../../index/findings.ts';
 import type { SessionSummary } from '../../../model/session-row.ts';
 import { is, type Step, type ToolCall } from '../../../model/step.ts';
 import type { Card } from '../../../render/card.ts';
-import { standingBlocks } from '../../../render/detail.ts';
+import { changedBlocks, standingBlocks } from '../../../render/detail.ts';
 import { line } from '../../../render/document.ts';
 import { layOut } from '../../../render/layout.ts';
 import { verdictMark } from '../../../render/row.ts';
@@ -27,7 +27,7 @@ function* labelled(lines: Iterable<Line>, card: Card, style: Setting & { flags?:
   yield* spoken(NOBODY, layOut(flags, beside(style)), style);
   yield* spoken(
     card.verdict ? verdictMark(card) : NOBODY,
-    layOut(standingBlocks(card), beside(style)),
+    layOut([...standingBlocks(card), ...changedBlocks(card)], beside(style)),
     style,
   );
 }

@@ -2,6 +2,7 @@ import type { Step, Turn } from '../../../model/step.ts';
 import { sumOf, tokensFrom, totalOf } from '../../../model/tokens.ts';
 import type { Card } from '../../../render/card.ts';
 import { durationText, labelSpan } from '../../../render/outcome.ts';
+import { changedMark } from '../../../render/row.ts';
 import { pairBlock } from '../../../render/steps/held-turns.ts';
 import { compact } from '../../../text/amounts.ts';
 import { counted, shortTime } from '../../../text/format.ts';
@@ -17,6 +18,7 @@ function turnRule(card: Card, step: Step<Turn>, { turnNumber, width }: PassageSt
   const facts = dotted(
     span(`Turn ${turnNumber}`, 'accent'),
     joined([...new Set(labels.map(({ value }) => value))].map(labelSpan), gap(1)),
+    changedMark(card),
     step.isUndone && span('undone', 'warn'),
     step.body.isContext && span('context only', 'dim'),
     step.status === 'interrupted' && span('interrupted', 'warn'),
