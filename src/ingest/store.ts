@@ -108,8 +108,9 @@ export class Store {
       ...this.#feeds.flatMap((feed) => feed.notes?.() ?? []),
       ...this.pool.notes,
     ];
-    const { transcripts, allProjects, withoutLog } = this.options;
-    const lacksLog = transcripts && !allProjects && !withoutLog && this.targets.list.length === 0;
+    const { transcripts, env, withoutLog } = this.options;
+    // Most projects have no Beads log, so its absence is news only where one was pointed to.
+    const lacksLog = transcripts && env.BEADS_DIR && !withoutLog && this.targets.list.length === 0;
     return lacksLog ? [...notes, `only transcripts are open: ${noWorkspace(this.options).message}`] : notes;
   }
 

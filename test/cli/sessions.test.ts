@@ -50,7 +50,11 @@ test("sessions are this project's, or every project's, and a query selects those
     verdict: null,
     labels: [],
   });
-  assert.equal(stderr, '');
+  assert.equal(stderr + box.run(['list', '--transcripts']).stderr, '');
+  assert.match(
+    box.run(['list', '--transcripts'], { env: { BEADS_DIR: box.home } }).stderr,
+    /only transcripts are open/,
+  );
   assert.deepEqual(names(), ['aaaa-1', 'aaab-2']);
   assert.deepEqual(names('--all-projects', '-q', 'project:elsewhere OR second'), ['aaaa-1', 'cccc-3']);
   assert.deepEqual(names('-q', 'turns:1'), ['aaab-2']);

@@ -8,7 +8,11 @@ import type { Query } from '../state/query.ts';
 
 function situation(store: Store): string {
   const [first] = store.targets.list;
-  if (!first) return store.notes()[0] ?? 'There is no Beads log here.';
+  if (!first)
+    return (
+      store.notes()[0] ??
+      (store.options.env.BEADS_DIR ? `${noWorkspace(store.options).message}.` : 'There is no Beads log here.')
+    );
   const name = displayPath(store.missing[0] ?? first.path, store.options);
   if (store.missing.length > 0) return `${name} does not exist. It will show here as soon as it does.`;
   if (store.problemCount > 0)
@@ -39,9 +43,6 @@ export function emptyBlocks(store: Store, query: Query): Block[] {
         : [line(hintsRow([['T', 'opens its transcripts (auditlens --transcripts)']]))],
     ),
     ...section('To turn logging on in a Beads project', [
-      ...(store.targets.list.length > 0
-        ? []
-        : [prose(`${noWorkspace(store.options).message}. Then:`, 'dim')]),
       ...code('bd config set audit.enabled true'),
       prose('or set BD_AUDIT_ENABLED=1. bd then logs every change of status, assignee and priority.', 'dim'),
     ]),
