@@ -54,13 +54,14 @@ export const orderFlags = (): Option[] => [
   flag('--reverse', 'the other way round'),
 ];
 
-export const screenFlags = (): Option[] => [
-  ...queryFlags(),
-  ...orderFlags(),
+/** For a screen that opens at one place, and so selects no rows. */
+export const sittingFlags = (): Option[] => [
   flag('--blind', "hide others' verdicts until you give yours"),
   ...sourceFlags(),
   ...writerFlags(),
 ];
+
+export const screenFlags = (): Option[] => [...queryFlags(), ...orderFlags(), ...sittingFlags()];
 
 /** The global flags of `bd audit`. */
 export const bdFlags = (): Option[] => [

@@ -78,7 +78,7 @@ export function groupLines(
     figure('Failed', 2, ({ failed = 0, count }) =>
       by.includes('error') ? [] : withRate(failed, count, 'bad'),
     ),
-    ...[...SIGNALS.keys()].map((signal, rank) =>
+    ...(by.includes('error') ? [] : [...SIGNALS.keys()]).map((signal, rank) =>
       figure(signal, (areTexts ? 6 : 3) + rank / SIGNALS.size, ({ signals, count }) =>
         withRate(signals?.[signal] ?? 0, count, 'warn'),
       ),

@@ -7,13 +7,16 @@ import { type Value, valueAt } from './value.ts';
 const SPACE = String.raw`[ \t]{0,40}`;
 const BREAK = String.raw`(?:\r?\n|\\n)`;
 
+/** A formatter puts a long quoted value on the next line. A quoted key there is no value. */
+const WRAPPED = String.raw`(?:${BREAK}${SPACE}(?=${QUOTE}[^\s"'\\]{1,400}${QUOTE}(?! ?:)))`;
+
 /** What may stand between a name and its value. */
 const LINK = new RegExp(
   [
     // `name: X` and then `value: …`, in YAML, JSON or XML
     String.raw`(?<pair>${QUOTE}?,?${BREAK}?${SPACE}${QUOTE}?[Vv]alue${QUOTE}?(?:: ?|=|>)|>\s{0,40}<value>|${QUOTE}? --value[ =]|" \{(?:\s{1,20}(?:type|description|sensitive) [^\n]{1,120}){0,3}\s{1,20}default {1,20}= )`,
     String.raw`(?<block>: [|>]-?${BREAK}${SPACE})`,
-    String.raw`(?<sign>${QUOTE}?\]?(?:\*\*)?(?:(?:: ?&?(?:'static )?[A-Za-z]{3,9}| string|\[\])(?= ?= ))?${SPACE}(?:=>|[:?]=|:\*\*|[:=](?![:=]))${SPACE})`,
+    String.raw`(?<sign>${QUOTE}?\]?(?:\*\*)?(?:(?:: ?&?(?:'static )?[A-Za-z]{3,9}| string|\[\])(?= ?= ))?${SPACE}(?:=>|[:?]=|:\*\*|[:=](?![:=]))${SPACE}${WRAPPED}?)`,
     String.raw`(?<element>"?>(?:<!\[CDATA\[)?)`,
     // `setPassword("…")`, `define('PASSWORD', '…')`, `env.PASSWORD || '…'`
     String.raw`(?<call>(?:\(|${QUOTE}, ?|(?:${QUOTE}[)\]])? (?:\|\||\?\?|or) )(?=${QUOTE}))`,

@@ -188,3 +188,7 @@ test("a session whose folder is no path here is not this project's", (t) => {
     [0, 2],
   );
 });
+
+test('why refuses a query, which it would not heed', (t) => {
+  assert.match(sandbox(t).run(['why', 'HEAD', '-q', 'x']).stderr, /unknown shorthand flag: 'q'/);
+});

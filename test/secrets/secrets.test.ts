@@ -161,3 +161,12 @@ test('a colour code hides no secret', () => {
   assert.equal(redact(`${red('ghp_')}${value.repeat(3)}`).includes(value), false);
   assert.equal(redact(`${red('PASS')} test/password.test.ts`).includes('REDACTED'), false);
 });
+
+test('a quoted value on the line after its name is found, and a key there is left', () => {
+  for (const text of ['{"password":\n  "ZqxKvLmWpRt9"}', "const apiKey =\n  'ZqxKvLmWpRt9aB3dE';"]) {
+    assert.doesNotMatch(redact(text), /ZqxK/);
+    assert.ok(mayHoldSecret(JSON.stringify(text)));
+  }
+  const nested = 'password:\n  "minLength8Chars": true';
+  assert.equal(redact(nested), nested);
+});

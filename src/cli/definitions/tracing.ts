@@ -1,11 +1,11 @@
-import { flag, runFlags, screenFlags } from '../flags.ts';
+import { flag, runFlags, sittingFlags } from '../flags.ts';
 import type { Definition, Loader } from './definition.ts';
 
 export const tracingCommands = (whyOnScreen: Loader): Definition[] => [
   {
     usage: 'why <target> [paths...]',
     description: 'find the conversation that wrote a line, a commit or a file',
-    flags: screenFlags(),
+    flags: sittingFlags(),
     examples: [
       'why src/sync.ts:42',
       'why src/sync.ts:40-60 --json',

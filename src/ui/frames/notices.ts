@@ -8,6 +8,7 @@ import type { Place } from '../state/bookmark.ts';
 import type { Uses } from '../state/parts.ts';
 
 export type NoticeNeeds = Uses<
+  | 'options'
   | 'store'
   | 'focus'
   | 'views'
@@ -47,7 +48,9 @@ function hints(needs: NoticeNeeds): (Line | false)[] {
   return [
     ...unrecognisedNotes(store.unrecognised).map((note) => [span(note, 'warn')]),
     custody.isIgnoredByGit && [span('This log is ignored by git, so its labels reach no one else', 'warn')],
-    reviewer.name === 'unknown' && hintsRow([['a', 'give the name that your labels should carry']]),
+    reviewer.name === 'unknown' &&
+      !needs.options.readOnly &&
+      hintsRow([['a', 'give the name that your labels should carry']]),
     isDisputed &&
       hintsRow([
         ['=', 'settle this dispute by a ruling'],

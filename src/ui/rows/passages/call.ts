@@ -48,7 +48,9 @@ function ending(text: string, page: Page): Line[] {
   });
   const lines = [...before, ...tail];
   const isWhole = filled.length <= BRIEF_OUTPUT_LINES && lines.length <= BRIEF_OUTPUT_LINES;
-  const remark = [span(`… the end of ${counted(all.length, 'line')}`, 'dim')];
+  const remark = [
+    span(`… the end of ${all.length > 1 ? counted(all.length, 'line') : 'a long line'}`, 'dim'),
+  ];
   return isWhole ? lines : [remark, ...lines.slice(-BRIEF_OUTPUT_LINES)];
 }
 
