@@ -2,6 +2,7 @@
 
 import { plus, TOKEN_KINDS } from '../model/tokens.ts';
 import { several, valuesIn, type Measure, type Standing } from './field-types.ts';
+import { inFolder, pathWithin } from '../formats/writes/paths.ts';
 
 export const ofSession =
   (field: 'folder' | 'checkout') =>
@@ -55,10 +56,8 @@ export function latencyOf(index: Standing): Measure {
 }
 
 /** A path as it is known inside a folder, so that one file has one name whichever way an agent gave it. */
-function nameWithin(folder: string, path: string): string {
-  const isInside = folder !== '' && path.startsWith(folder) && /[\\/]/.test(path[folder.length] ?? '');
-  return isInside ? path.slice(folder.length + 1) : path.replace(/^\.\//, '');
-}
+const nameWithin = (folder: string, path: string): string =>
+  (folder && pathWithin(inFolder('', folder), inFolder('', path))) || inFolder('', path);
 
 export function filesOf(index: Standing): (record: number) => string {
   const folderOf = ofSession('folder')(index);

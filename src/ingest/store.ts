@@ -2,7 +2,6 @@ import { resolve } from 'node:path';
 import { Cache } from '../cache/cache.ts';
 import { untilQuiet } from '../io/quiet.ts';
 import { AuditError, fileError, type Problem } from '../model/errors.ts';
-import { noWorkspace } from '../formats/beads/workspace.ts';
 import { sumOfOmissions, type Omissions } from '../formats/transcripts/omissions.ts';
 import { keepFeeds, recallLabels } from './upkeep.ts';
 import type { Feed, Pace } from './feed.ts';
@@ -103,15 +102,12 @@ export class Store {
   }
 
   notes(): string[] {
-    const notes = [
+    return [
       ...unrecognisedNotes(this.unrecognised),
       ...this.#feeds.flatMap((feed) => feed.notes?.() ?? []),
       ...this.pool.notes,
+      ...(this.targets.notes ?? []),
     ];
-    const { transcripts, env, withoutLog } = this.options;
-    // Most projects have no Beads log, so its absence is news only where one was pointed to.
-    const lacksLog = transcripts && env.BEADS_DIR && !withoutLog && this.targets.list.length === 0;
-    return lacksLog ? [...notes, `only transcripts are open: ${noWorkspace(this.options).message}`] : notes;
   }
 
   /** The records that are in no step of their own. */

@@ -31,6 +31,7 @@ export interface Targets {
   list: Target[];
   /** The `.beads` folder, when the log was found and not named. */
   workspace?: string;
+  notes?: string[];
 }
 
 async function targetFor(name: string, { cwd, stdin }: TargetOptions): Promise<Target> {
@@ -59,6 +60,9 @@ export async function resolveTargets(options: TargetOptions): Promise<Targets> {
   if (options.withoutLog) return { list: [] };
   const workspace = findWorkspace(options) ?? findBareWorkspace(options);
   if (workspace) return { list: [{ path: join(workspace, LOG_NAME) }], workspace };
+  // Most projects have no Beads log, so its absence is news only where one was pointed to.
+  if (options.transcripts && options.env.BEADS_DIR)
+    return { list: [], notes: [`only transcripts are open: ${noWorkspace(options).message}`] };
   if (options.allowMissing || options.transcripts) return { list: [] };
   throw new AuditError(`${noWorkspace(options).message}; --transcripts opens what coding agents did here`);
 }

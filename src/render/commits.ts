@@ -8,12 +8,12 @@ import { line, section, type Block } from './document.ts';
 
 const MOST_FILES = 12;
 
-export const lineCounts = ({ added, removed }: Omit<ChangedFile, 'path'>): Line => [
+const lineCounts = ({ added, removed }: Omit<ChangedFile, 'path'>): Line => [
   span(added > 0 ? ` +${added}` : '', 'good'),
   span(removed > 0 ? ` −${removed}` : '', 'bad'),
 ];
 
-export function changedFileBlocks(files: readonly ChangedFile[], mask: Mask): Block[] {
+function changedFileBlocks(files: readonly ChangedFile[], mask: Mask): Block[] {
   const more = files.length - MOST_FILES;
   return [
     ...files

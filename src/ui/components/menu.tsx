@@ -7,7 +7,7 @@ import { Pane, type ViewProps } from './pane.tsx';
 /** Only plain text is reversed, since a reversed bar would read as an empty one. */
 const emphasised = (part: Span): Span => (part.tone === 'plain' ? selected([part])[0]! : part);
 
-export const scrollingTitle = (heading: Line, hasMore: boolean, width: number): Line =>
+const scrollingTitle = (heading: Line, hasMore: boolean, width: number): Line =>
   spread(heading, [span(hasMore ? 'more ↓' : '', 'dim')], width);
 
 /** Lines to read, some of which may be chosen: the stats, or the problems. */
