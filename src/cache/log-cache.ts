@@ -13,6 +13,8 @@ import {
 import type { Cache } from './cache.ts';
 import { attempt, checksum, Draft, readEntry, writeEntry, type Entry } from './entry.ts';
 import { Packer, Unpacker } from './packing.ts';
+import { Slab } from '../index/columns.ts';
+import { atOnce } from '../io/turns.ts';
 
 const MEMBERS = ['from', 'to', 'hash', 'at', 'length', 'check'] as const;
 
@@ -25,14 +27,14 @@ interface Listing {
 
 function packListing({ stamp, blocks }: Listing): Uint8Array {
   const packer = new Packer();
-  for (const member of MEMBERS) packer.numbers(Float64Array.from(blocks, (block) => block[member]));
+  for (const member of MEMBERS) packer.numbers(blocks.map((block) => block[member]));
   return packer.finish({ stamp, count: blocks.length });
 }
 
 function unpackListing(packed: Buffer): Listing {
-  const unpacker = new Unpacker<{ stamp?: Stamp; count: number }>(packed);
+  const unpacker = new Unpacker<{ stamp?: Stamp; count: number }>(packed, new Slab(0));
   const { stamp, count } = unpacker.head;
-  const [from, to, hash, at, length, check] = MEMBERS.map(() => unpacker.numbers(new Float64Array(count)));
+  const [from, to, hash, at, length, check] = MEMBERS.map(() => unpacker.numbers(count));
   const blockAt = (_: unknown, row: number): Block => ({
     from: from![row]!,
     to: to![row]!,
@@ -81,12 +83,12 @@ export class LogCache {
   }
 
   /** The last slice of a range, cut so as to meet the blocks that are kept. */
-  lastSliceOf(range: Range): BlockRequest {
+  lastSliceOf(range: Range, bytes: number): BlockRequest {
     const { fd, to, size } = range;
     while (this.#ahead.length > 0 && this.#ahead.at(-1)!.to > to) this.#ahead.pop();
     const block = this.#ahead.at(-1);
     if (block?.to !== to)
-      return { fd, from: Math.max(range.from, block?.to ?? 0, to - this.#sliceBytes), to, size, packs: true };
+      return { fd, from: Math.max(range.from, block?.to ?? 0, to - bytes), to, size, packs: true };
     const kept = { block, isCurrent: this.#isCurrent };
     return { fd, from: block.from, to, size, packs: true, kept };
   }
@@ -94,12 +96,12 @@ export class LogCache {
   /** The segment of a slice, from its job or from the cache. */
   take(request: BlockRequest, result: BlockResult): Segment {
     const { kept } = request;
-    const known = result ? undefined : keptSegment(this.#fd!, kept!.block);
+    const known = result ? undefined : keptSegment(this.#fd!, kept!.block, request);
     if (known) {
       this.#confirmed.push(kept!.block);
       return known;
     }
-    const { segment, fresh } = result ?? indexLines.run({ ...request, kept: undefined })!;
+    const { segment, fresh } = result ?? atOnce(indexLines.run({ ...request, kept: undefined }))!;
     if (fresh && !this.#isOver) this.#add(request, fresh.hash, fresh.packed);
     return segment;
   }

@@ -1,10 +1,10 @@
 // Some JSON and then columns of numbers, each as its distance from the least in as few bytes as that takes.
 
+import type { Codes, Numbers, Slab } from '../index/columns.ts';
 import { zlib } from './entry.ts';
 
 const WIDTHS = { 1: Uint8Array, 2: Uint16Array, 4: Uint32Array, 8: Float64Array };
 type Width = 0 | keyof typeof WIDTHS;
-type Column = Uint8Array | Uint16Array | Uint32Array | Float64Array;
 
 const HEAD_START = 8;
 const aligned = (offset: number, width: number): number => Math.ceil(offset / width) * width;
@@ -12,53 +12,51 @@ const widthFor = (most: number): Width => (most < 2 ** 8 ? 1 : most < 2 ** 16 ? 
 
 let spare = new Float64Array(0);
 
-/** Memory that is good until it is next asked for. */
-function scratch(length: number): Float64Array {
-  if (spare.length < length) spare = new Float64Array(length * 2);
-  return spare.subarray(0, length);
+/** A copy that is good until the next. The loops below then meet one type of array, and V8 compiles each once. */
+function widened(values: ArrayLike<number>): Float64Array {
+  if (spare.length < values.length) spare = new Float64Array(values.length * 2);
+  spare.set(values);
+  return spare.subarray(0, values.length);
 }
 
-// The loops stand apart and meet one type of array, so that V8 compiles each once.
-
-function gather(from: Float64Array, start: number, stride: number, into: Float64Array, base: number): void {
-  for (let row = 0; row < into.length; row++) into[row] = from[start + row * stride]! - base;
+function shift(values: Float64Array, by: number): void {
+  for (let at = 0; at < values.length; at++) values[at]! += by;
 }
 
-function scatter(from: Float64Array, into: Float64Array, start: number, stride: number, base: number): void {
-  for (let row = 0; row < from.length; row++) into[start + row * stride] = from[row]! + base;
-}
-
-/** The least and the most. The most is infinite if any is no whole number. */
-function extentOf(values: Float64Array, start: number, stride: number): [least: number, most: number] {
+/** Minus infinity if any is no whole number. */
+function leastOf(values: Float64Array): number {
   let least = Infinity;
-  let most = -Infinity;
-  for (let at = start; at < values.length; at += stride) {
+  for (let at = 0; at < values.length; at++) {
     const value = values[at]!;
-    if (value < least) least = value;
-    if (value > most) most = value;
-    if (Math.floor(value) !== value) most = Infinity;
+    least = Math.min(least, Math.floor(value) === value ? value : -Infinity);
   }
-  return [least, most];
+  return least;
+}
+
+function mostOf(values: Float64Array): number {
+  let most = -Infinity;
+  for (let at = 0; at < values.length; at++) most = Math.max(most, values[at]!);
+  return most;
 }
 
 export class Packer {
   /** For each column, what is added to its numbers and their width. */
   readonly #shapes: number[] = [];
-  readonly #columns: [offset: number, Column][] = [];
+  #bytes = Buffer.allocUnsafeSlow(0);
   #size = 0;
 
-  /** Every `stride`th number from `start`. */
-  numbers(values: Float64Array, start = 0, stride = 1): void {
-    const [least, most] = extentOf(values, start, stride);
+  numbers(given: ArrayLike<number>): void {
+    const values = widened(given);
+    const [least, most] = [leastOf(values), mostOf(values)];
     const width = !Number.isSafeInteger(least) ? 8 : least === most ? 0 : widthFor(most - least);
-    const base = width === 8 ? 0 : least;
-    const distances = scratch(width === 0 ? 0 : values.length / stride);
-    gather(values, start, stride, distances, base);
-    this.#add(distances, base, width);
+    // A column with nothing to add can be used where it lies.
+    const base = width === 8 || (least >= 0 && widthFor(most) === width) ? 0 : least;
+    if (base !== 0 && width !== 0) shift(values, -base);
+    this.#add(values, base, width);
   }
 
-  /** Small numbers that can be used where they lie. */
-  codes(values: Column, most: number): void {
+  /** Numbers from 0 to `most`. */
+  codes(values: Codes, most: number): void {
     const isConstant = most === 1 && !values.includes(0);
     this.#add(values, Number(isConstant), isConstant ? 0 : widthFor(most));
   }
@@ -67,22 +65,28 @@ export class Packer {
     this.#add(values, values.length, 1);
   }
 
+  /** It can then start on another. */
   finish(head: unknown): Uint8Array {
-    const json = Buffer.from(JSON.stringify([this.#shapes, head]));
+    const json = Buffer.from(JSON.stringify([this.#shapes.splice(0), head]));
     const start = aligned(HEAD_START + json.length, 8);
-    const packed = Buffer.alloc(start + this.#size);
+    const packed = Buffer.allocUnsafeSlow(start + this.#size).fill(0, 0, start);
     packed.writeUInt32LE(json.length, 4);
     json.copy(packed, HEAD_START);
-    for (const [offset, { buffer }] of this.#columns) packed.set(new Uint8Array(buffer), start + offset);
+    this.#bytes.copy(packed, start, 0, this.#size);
+    this.#size = 0;
     return packed;
   }
 
-  #add(values: Column, base: number, width: Width): void {
+  #add(values: Numbers, base: number, width: Width): void {
     this.#shapes.push(base, width);
     if (width === 0) return;
     const offset = aligned(this.#size, width);
-    this.#columns.push([offset, new WIDTHS[width](values)]);
-    this.#size = offset + values.length * width;
+    const end = offset + values.length * width;
+    if (end > this.#bytes.length)
+      this.#bytes = Buffer.concat([this.#bytes], Math.max(end * 2, Buffer.poolSize));
+    this.#bytes.fill(0, this.#size, offset);
+    new WIDTHS[width](this.#bytes.buffer as ArrayBuffer, offset, values.length).set(values);
+    this.#size = end;
   }
 }
 
@@ -101,10 +105,13 @@ export class Unpacker<Head> {
   readonly head: Head;
   readonly #bytes: Uint8Array;
   readonly #shapes: number[];
+  readonly slab: Slab;
   #next = 0;
   #offset: number;
 
-  constructor(stored: Buffer) {
+  /** The columns lie in `stored`, or else in `slab`. */
+  constructor(stored: Buffer, slab: Slab) {
+    this.slab = slab;
     const plain =
       stored[0] === 0
         ? stored
@@ -115,27 +122,26 @@ export class Unpacker<Head> {
     this.#offset = aligned(end, 8);
   }
 
-  /** Fills every `stride`th place from `start`. */
-  numbers(into: Float64Array, start = 0, stride = 1): Float64Array {
-    const count = into.length / stride;
+  numbers(count: number): Numbers {
     const base = this.#shapes[this.#next]!;
     const column = this.#take(count);
-    const distances = scratch(count);
-    if (column) distances.set(column);
-    else distances.fill(0);
-    scatter(distances, into, start, stride, base);
-    return into;
+    if (column && base === 0) return column;
+    const values = this.slab.take(Float64Array, count);
+    if (!column) return values.fill(base);
+    values.set(column);
+    shift(values, base);
+    return values;
   }
 
-  codes(count: number): Exclude<Column, Float64Array> {
-    return (this.#take(count) as Uint8Array | undefined) ?? new Uint8Array(count).fill(1);
+  codes(count: number): Codes {
+    return (this.#take(count) as Codes | undefined) ?? this.slab.take(Uint8Array, count).fill(1);
   }
 
   bytes(): Uint8Array {
     return this.#take(this.#shapes[this.#next]!) as Uint8Array;
   }
 
-  #take(count: number): Column | undefined {
+  #take(count: number): Numbers | undefined {
     const width = this.#shapes[(this.#next += 2) - 1] as Width;
     if (width === 0) return undefined;
     const offset = aligned(this.#offset, width);

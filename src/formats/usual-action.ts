@@ -100,6 +100,9 @@ function questionsIn(fields: JsonObject): Action['questions'] {
   }));
 }
 
+/** False if a text in place of arguments has no command and no patch in it. */
+export const mayAct = (input: string): boolean => input.includes('cmd') || input.includes(BEGIN_PATCH);
+
 /** What a call does, going by the names that most coding agents give their tools' arguments. */
 export function usualAction(input: unknown): Action {
   const { command: _, cmd: __, ...options } = asObject(input);

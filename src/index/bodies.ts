@@ -6,7 +6,7 @@ import { asBuffer, bodyAt, requireStep, type BodyHome } from './body-home.ts';
 import { CANONICAL, ENCODED, LOOSE, NON_ASCII } from './flags.ts';
 import type { LogIndex } from './log-index.ts';
 import { QuoteGatherer } from './outlines.ts';
-import { FLAGS, LENGTH, NUMBERS, QUOTED, type Segment } from './segment.ts';
+import type { Segment } from './segment.ts';
 
 /** Where some records of one input stand, for a job to read them. */
 export interface Bodies {
@@ -74,21 +74,16 @@ export function* bodiesOf(
 /** Every row of some segments of outlines whose bodies fill a home, whether or not it became a record. */
 export function* bodiesIn(segments: readonly Segment[], home: BodyHome): Generator<Bodies> {
   let offset = 0;
-  for (const { count, numbers } of segments) {
+  for (const { count, rows } of segments) {
     for (let from = 0; from < count; from += FEW_RECORDS) {
-      const column = (at: number): number[] =>
-        Array.from(
-          { length: Math.min(FEW_RECORDS, count - from) },
-          (_, row) => numbers[(from + row) * NUMBERS + at]!,
-        );
-      const [lengths, quoted] = [Uint32Array.from(column(LENGTH)), column(QUOTED)];
+      const lengths = new Uint32Array(rows.length.subarray(from, from + FEW_RECORDS));
       yield {
         home,
         records: new Uint32Array(0),
         offsets: Float64Array.from(lengths, (length) => (offset += length) - length),
         lengths,
-        sizes: lengths.map((length, row) => length + quoted[row]!),
-        flags: Uint16Array.from(column(FLAGS)),
+        sizes: lengths.map((length, row) => length + (rows.quoted[from + row] ?? 0)),
+        flags: new Uint16Array(rows.flags.subarray(from, from + FEW_RECORDS)),
       };
     }
   }

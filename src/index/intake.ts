@@ -6,7 +6,7 @@ import type { Origin } from './origin.ts';
 import type { ProblemList } from './problems.ts';
 import { recallFrom } from './recall.ts';
 import type { Records } from './records.ts';
-import { FLAGS, KEY, MS, NUMBERS, OFFSET, PRECEDENCE, type Segment } from './segment.ts';
+import type { Segment, SegmentLabels } from './segment.ts';
 import type { Timeline } from './timeline.ts';
 import { Untimed } from './untimed.ts';
 
@@ -37,6 +37,12 @@ interface Parts {
   lose: () => string;
 }
 
+type Taken = [record: number, holder: number];
+
+/** A revision's body stands elsewhere, so the first one's offset is kept as its position. */
+const positionOf = ({ segment, base = 0, positions }: Arrival, row: number): number =>
+  positions?.[row] ?? base + segment.rows.offset[row]!;
+
 function countWithout(flag: number, flags: Uint16Array, from: number, to: number): number {
   let count = 0;
   for (let record = from; record < to; record++) if ((flags[record]! & flag) === 0) count++;
@@ -58,95 +64,102 @@ export class Intake {
     this.untimed = new Untimed(index.records);
   }
 
-  add({ origin, segment, base = 0, positions, expected = 0, isNext = true, originals }: Arrival): void {
+  add(arrival: Arrival): void {
+    const { origin, segment, base = 0, expected = 0, isNext = true, originals } = arrival;
     const { records, timeline, problems } = this.#index;
-    const { count, numbers } = segment;
+    const { count } = segment;
     const first = records.count;
     records.reserve(first + count, expected);
-    const copies = new Map(Array.from(originals ?? [], ([row, key]) => [numbers[row * NUMBERS + KEY]!, key]));
-    for (const [alias, key] of [...copies, ...segment.aliases])
-      records.aliases.set(alias, copies.get(key) ?? key);
+    if (originals || segment.aliases.length > 0) this.#addAliases(arrival);
 
-    /** The record that each row becomes, or -1. */
-    const targets = new Int32Array(count).fill(-1);
-    const taken: [record: number, holder: number][] = [];
-    // Nearly every row of a log is new, and that takes a tighter loop.
-    const claimed = origin.isVerbatim && !originals ? records.claimNew(segment, targets) : 0;
-    for (let row = claimed; row < count; row++) {
-      if (originals?.has(row)) continue;
-      const holder = records.claim(numbers[row * NUMBERS + KEY]!);
-      const isRevision =
-        holder < records.count &&
-        origin.reviser !== undefined &&
-        (holder >= first || this.#index.originOf(holder).reviser === origin.reviser);
-      if (isRevision) {
-        // A label never changes.
-        const isLabel = (numbers[row * NUMBERS + FLAGS]! | records.flags[holder]!) & LABEL;
-        targets[row] =
-          holder >= first || (!isLabel && this.#admit(holder, { origin, segment, base, positions }, row))
-            ? holder
-            : -1;
-        continue;
-      }
-      if (holder < first && this.#meetsCopy(holder, { origin, segment }, row)) {
-        this.repeatCount++;
-        targets[row] = this.#admit(holder, { origin, segment, base, positions }, row) ? holder : -1;
-        continue;
-      }
-      const record = (targets[row] = records.count++);
-      if (record !== holder) taken.push([record, holder]);
-      // A revision's body stands elsewhere, so the first one's offset is kept as its position.
-      if (!origin.isVerbatim)
-        records.position[record] = positions?.[row] ?? base + numbers[row * NUMBERS + OFFSET]!;
-    }
+    // Nearly every row is new, and that takes no loop here.
+    const claimed = originals ? 0 : records.claimNew(segment);
+    for (let row = 0; row < claimed && !origin.isVerbatim; row++)
+      records.position[first + row] = positionOf(arrival, row);
+    const taken: Taken[] = [];
+    const targets = claimed < count ? this.#targetsOf(arrival, first, taken) : undefined;
     records.fill(segment, targets, first, base, recallFrom(origin, segment, base, this.#index.lose));
     if (origin.rank > 0) records.origin.fill(origin.rank, first, records.count);
 
     this.untimed.add(first, records.count, isNext);
     this.entryCount += countWithout(SESSION, records.flags, first, records.count);
     for (const [record, holder] of taken) this.#sortOut(record, holder);
-    this.#addLabels(segment, targets, first);
+    if (segment.labels) this.#addLabels(segment.labels, targets, first);
     timeline.add(first, records.count);
     for (const [offset, message] of segment.problems) problems.addAt(() => [origin, offset], message);
   }
 
-  #addLabels(segment: Segment, targets: Int32Array, first: number): void {
+  #addAliases({ segment: { rows, aliases }, originals }: Arrival): void {
+    const copies = new Map(Array.from(originals ?? [], ([row, key]) => [rows.key[row]!, key]));
+    for (const [alias, key] of [...copies, ...aliases])
+      this.#index.records.aliases.set(alias, copies.get(key) ?? key);
+  }
+
+  /** The record that each row becomes, or -1. The rows that `claimNew` took are those from `first` on. */
+  #targetsOf(arrival: Arrival, first: number, taken: Taken[]): Int32Array {
+    const { records, originOf } = this.#index;
+    const { origin, segment, originals } = arrival;
+    const claimed = records.count - first;
+    const targets = new Int32Array(segment.count).fill(-1);
+    for (let row = 0; row < claimed; row++) targets[row] = first + row;
+    for (let row = claimed; row < segment.count; row++) {
+      if (originals?.has(row)) continue;
+      const holder = records.claim(segment.rows.key[row]!);
+      const isRevision =
+        holder < records.count &&
+        origin.reviser !== undefined &&
+        (holder >= first || originOf(holder).reviser === origin.reviser);
+      if (isRevision) {
+        // A label never changes.
+        const isLabel = (segment.rows.flags[row]! | records.flags[holder]!) & LABEL;
+        if (holder >= first || (!isLabel && this.#admit(holder, arrival, row))) targets[row] = holder;
+      } else if (holder < first && this.#meetsCopy(holder, arrival, row)) {
+        this.repeatCount++;
+        if (this.#admit(holder, arrival, row)) targets[row] = holder;
+      } else {
+        const record = (targets[row] = records.count++);
+        if (record !== holder) taken.push([record, holder]);
+        if (!origin.isVerbatim) records.position[record] = positionOf(arrival, row);
+      }
+    }
+    return targets;
+  }
+
+  #addLabels(given: SegmentLabels, targets: Int32Array | undefined, first: number): void {
     const { records, labels } = this.#index;
-    for (const label of segment.labels) {
-      const record = targets[label.row]!;
-      if (record < first) labels.reword(record, label);
-      if (record < first || records.flags[record]! & REPEAT || labels.linkAt(record)) continue;
-      labels.add(record, label);
+    for (let at = 0; at < given.row.length; at++) {
+      const record = targets ? targets[given.row[at]!]! : first + given.row[at]!;
+      if (record < first) labels.reword(record, given, at);
+      if (record < first || records.flags[record]! & REPEAT || (targets && labels.isLabel(record))) continue;
+      labels.add(record, given, at);
       this.entryCount--;
     }
   }
 
   /** Whether a row and a record of another file are one step, of which at least one is an export's copy. */
-  #meetsCopy(record: number, { origin, segment: { numbers } }: Arrival, row: number): boolean {
+  #meetsCopy(record: number, { origin, segment: { rows } }: Arrival, row: number): boolean {
     const { records, originOf } = this.#index;
-    const at = row * NUMBERS;
-    if (Math.min(numbers[at + PRECEDENCE]!, records.precedence[record]!) >= 0) return false;
-    const [own, held] = [numbers[at + FLAGS]!, records.flags[record]!];
+    if (Math.min(rows.precedence[row] ?? 0, records.precedence[record]!) >= 0) return false;
+    const [own, held] = [rows.flags[row]!, records.flags[record]!];
     if (originOf(record) === origin || held & AMBIGUOUS || (own ^ held) & (LABEL | SESSION)) return false;
-    return (own & held & (SESSION | UNTIMED)) !== 0 || numbers[at + MS] === records.ms[record];
+    return (own & held & (SESSION | UNTIMED)) !== 0 || rows.ms[row] === records.ms[record];
   }
 
   /** Whether a row takes a record's place. Between files, the choice must not depend on which was read first. */
-  #admit(
-    record: number,
-    { origin, segment: { numbers }, base = 0, positions }: Arrival,
-    row: number,
-  ): boolean {
+  #admit(record: number, arrival: Arrival, row: number): boolean {
+    const {
+      origin,
+      segment: { rows },
+    } = arrival;
     const { records, timeline, originOf, touch } = this.#index;
-    const at = row * NUMBERS;
-    const [flags, holder] = [numbers[at + FLAGS]!, originOf(record)];
+    const [flags, holder] = [rows.flags[row]!, originOf(record)];
     if (holder !== origin) {
-      const advantage = numbers[at + PRECEDENCE]! - records.precedence[record]!;
+      const advantage = (rows.precedence[row] ?? 0) - records.precedence[record]!;
       if (advantage < 0 || (advantage === 0 && origin.path > holder.path)) return false;
       records.origin[record] = origin.rank;
-      records.position[record] = origin.isVerbatim ? 0 : (positions?.[row] ?? base + numbers[at + OFFSET]!);
+      records.position[record] = origin.isVerbatim ? 0 : positionOf(arrival, row);
     }
-    if (holder !== origin || ((flags & UNTIMED) === 0 && numbers[at + MS] !== records.ms[record]))
+    if (holder !== origin || ((flags & UNTIMED) === 0 && rows.ms[row] !== records.ms[record]))
       timeline.disturb();
     touch(record);
     return true;

@@ -3,7 +3,6 @@
  * A slot holds one more than its record, and in the bits above that some of the key, which spares most looks at it.
  */
 export class KeyTable {
-  prefetched = 0;
   readonly #keys: Float64Array;
   readonly #slots: Int32Array;
   readonly #mask: number;
@@ -12,6 +11,8 @@ export class KeyTable {
   constructor(keys: Float64Array, earlier?: KeyTable) {
     this.#keys = keys;
     this.#slots = new Int32Array(2 ** Math.ceil(Math.log2(keys.length * 1.4 + 1)));
+    // A page that is read before it is written costs two faults.
+    this.#slots.fill(0);
     this.#mask = this.#slots.length - 1;
     for (let slot = 0; earlier && slot < earlier.#slots.length; slot++) {
       const record = (earlier.#slots[slot]! & earlier.#mask) - 1;
@@ -30,14 +31,12 @@ export class KeyTable {
     return ((this.#slots[slot] ||= (key & ~this.#mask) | (record + 1)) & this.#mask) - 1;
   }
 
-  /** Reads the slots that some keys will need. Here the cache misses overlap, and in `claim` they would queue. */
-  prefetch(numbers: Float64Array, start: number, stride: number): void {
-    const slots = this.#slots;
-    const mask = this.#mask;
-    let bits = 0;
-    for (let at = start; at < numbers.length; at += stride) bits |= slots[numbers[at]! & mask]!;
-    // Kept, so that the loop is not optimised away.
-    this.prefetched = bits & 1;
+  /** Files some records in turn, until one has a key that is taken. Gives that one, or `to`. */
+  claimRun(from: number, to: number): number {
+    const keys = this.#keys;
+    for (let record = from; record < to; record++)
+      if (this.claim(keys[record]!, record) !== record) return record;
+    return to;
   }
 
   #slotFor(key: number): number {

@@ -1,10 +1,17 @@
-import { heldAmong, isRetraction, standingAmong, verdictOf, type Verdict } from '../model/labels.ts';
+import {
+  heldAmong,
+  isRetraction,
+  standingAmong,
+  verdictOf,
+  type Claim,
+  type Verdict,
+} from '../model/labels.ts';
 import type { Label, Step } from '../model/step.ts';
-import { ByRecord } from './by-record.ts';
 import { AMBIGUOUS, ATTACHED, BAD, GOOD, LABEL, LABELLED, ORPHAN } from './flags.ts';
+import { LabelTable } from './label-table.ts';
 import { Link } from './link.ts';
 import type { Records } from './records.ts';
-import type { LabelSummary } from './segment.ts';
+import type { SegmentLabels } from './segment.ts';
 
 export type { Link };
 
@@ -30,18 +37,31 @@ export function verdictFrom(flags: number): Verdict | null {
   return flags & BAD ? 'bad' : null;
 }
 
+function flagsFor(labels: readonly Claim[]): number {
+  const standing = standingAmong(labels);
+  const verdict = verdictOf(standing);
+  return (standing.length > 0 ? LABELLED : 0) | (verdict ? VERDICT_FLAGS[verdict] : 0);
+}
+
 /** Joins labels to their parents, wherever either stands, and keeps each parent's verdict in its flags. */
 export class LabelLinks {
   /** Entries with a label that stands. */
   labelledCount = 0;
   readonly #around: Surroundings;
-  readonly #byRecord = new ByRecord<Link>();
-  readonly #byParent = new ByRecord<Link[]>();
-  #waiting: Link[] = [];
+  readonly #table = new LabelTable((record) => this.#wordsOf(record));
+  /** By their places. */
+  readonly #links: (Link | undefined)[] = [];
+  /** What a label makes of a record that has no other, by its value. */
+  readonly #flagsAlone: (record: number) => number;
+  /** The places of those that have no parent. */
+  #waiting: number[] = [];
   #onlyBy: string | undefined;
 
   constructor(around: Surroundings) {
     this.#around = around;
+    this.#flagsAlone = around.records.keywords.label.map((value) =>
+      flagsFor([{ value, reviewer: '', retracted: false, supersedes: undefined }]),
+    );
   }
 
   get orphanCount(): number {
@@ -53,66 +73,57 @@ export class LabelLinks {
   }
 
   get parents(): Iterable<number> {
-    return this.#byParent.keys;
+    return this.#table.parents;
   }
 
-  add(record: number, summary: LabelSummary): void {
-    const { reviewer, label } = this.#around.records.keywords;
-    const link = new Link(record, summary, reviewer.of(record), label.of(record), this.#wordsOf);
-    this.#byRecord.add(record, link, this.#around.records.key.length);
-    this.#waiting.push(link);
+  /** Takes the label at a place among a segment's. */
+  add(record: number, given: SegmentLabels, at: number): void {
+    this.#table.reserve(this.#around.records.key.length);
+    this.#waiting.push(this.#table.add(record, given, at));
   }
 
   /** An export's copy of a label may have lost some of its words, which the label itself has. */
-  reword(record: number, summary: LabelSummary): void {
-    const link = this.#byRecord.get(record);
-    if (link && link.parent >= 0) this.#around.touch(link.parent);
-    link?.reword(summary);
+  reword(record: number, given: SegmentLabels, at: number): void {
+    const place = this.#table.placeOf(record);
+    if (place === 0) return;
+    this.#table.reword(place, given, at);
+    if (this.#parentOf(record) >= 0) this.#around.touch(this.#parentOf(record));
   }
 
   /** Links what can be linked. While `isLoaded` is false, a missing parent may still come. */
   settle(isLoaded: boolean): void {
-    const { records, touch } = this.#around;
-    const parents = new Set<number>();
-    this.#waiting = this.#waiting.filter((link) => {
-      const parent = link.parentKey === records.key[link.record] ? -1 : records.find(link.parentKey);
-      const before = records.flags[link.record]!;
-      const after = parent < 0 ? before | (isLoaded ? ORPHAN : 0) : (before & ~ORPHAN) | ATTACHED;
-      records.flags[link.record] = after;
-      if (after !== before) touch(link.record);
-      if (parent < 0) return true;
-      link.parent = parent;
-      const siblings = this.#byParent.get(parent);
-      if (siblings) siblings.push(link);
-      else this.#byParent.add(parent, [link], records.key.length);
-      parents.add(parent);
-      return false;
-    });
-    for (const parent of parents) {
+    const { records, twinsOf } = this.#around;
+    const unsettled = new Set<number>();
+    if (this.#waiting.length > 0) this.#table.reserve(records.key.length);
+    this.#waiting = this.#waiting.filter((place) => !this.#attach(place, isLoaded, unsettled));
+    for (const parent of unsettled) {
       this.#update(parent);
       // A label on a label may retract it, which changes what stands further up. The loop comes to those too.
       if ((records.flags[parent]! & (LABEL | AMBIGUOUS)) === 0) continue;
-      for (const record of [parent, ...this.#around.twinsOf(parent)]) {
-        const above = this.#byRecord.get(record)?.parent ?? -1;
-        if (above >= 0) parents.add(above);
-      }
+      for (const record of [parent, ...twinsOf(parent)])
+        if (this.#parentOf(record) >= 0) unsettled.add(this.#parentOf(record));
     }
   }
 
   /** Blind review: on an entry that this reviewer has not judged, others' labels do not count. */
   hideOthersFrom(reviewer: string | undefined): void {
     this.#onlyBy = reviewer;
-    for (const parent of this.#byParent.keys) this.#update(parent);
+    for (const parent of this.#table.parents) this.#update(parent);
   }
 
   /** Reads the reasons that were left in the source, a few at each step. */
   *recallWords(): Generator<void> {
-    let count = 0;
-    for (const link of this.#byRecord.values) if (link.recall() && ++count % RECALLED_A_STEP === 0) yield;
+    for (let place = 1, count = 0; place <= this.#table.count; place++)
+      if (this.#table.recall(place) && ++count % RECALLED_A_STEP === 0) yield;
+  }
+
+  isLabel(record: number): boolean {
+    return this.#table.placeOf(record) > 0;
   }
 
   linkAt(record: number): Link | undefined {
-    return this.#byRecord.get(record);
+    const place = this.#table.placeOf(record);
+    return place === 0 ? undefined : this.#linkIn(place);
   }
 
   /** Every label ever put on a record, oldest first, each knowing whether it was retracted. */
@@ -123,8 +134,7 @@ export class LabelLinks {
     if (links.length > 1) links.sort(this.#compare);
     for (const link of links) {
       link.retracted = this.#isRetracted(link, 0);
-      const superseded =
-        link.supersedesKey === 0 ? undefined : this.#byRecord.get(records.find(link.supersedesKey));
+      const superseded = link.supersedesKey === 0 ? undefined : this.linkAt(records.find(link.supersedesKey));
       link.supersedes = superseded?.parent === link.parent ? superseded : undefined;
     }
     return links;
@@ -139,7 +149,7 @@ export class LabelLinks {
   }
 
   hasHistory(record: number): boolean {
-    return this.#byParent.keys.length > 0 && this.#childrenOf(record) !== undefined;
+    return this.#table.count > 0 && this.#lastChildOf(record) > 0;
   }
 
   /** The labels of a labelled record, in no order and whether or not they stand. */
@@ -165,15 +175,49 @@ export class LabelLinks {
     return records.compareTimes(left, right) || ((step(left)?.id ?? '') < (step(right)?.id ?? '') ? -1 : 1);
   };
 
-  readonly #wordsOf = (record: number): Pick<Label, 'reason' | 'correction'> => {
+  #wordsOf(record: number): Pick<Label, 'reason' | 'correction'> {
     const body = this.#around.step(record)?.body;
     return body?.type === 'label' ? body : { reason: this.#around.lose(), correction: '' };
-  };
+  }
+
+  #linkIn(place: number): Link {
+    const [links, table] = [this.#links, this.#table];
+    while (links.length <= place) links.push(undefined);
+    const { reviewer, label } = this.#around.records.keywords;
+    const record = table.columns.record[place]!;
+    return (links[place] ??= new Link(table, place, reviewer.of(record), label.of(record)));
+  }
+
+  /** -1 unless the record is a label that is attached. */
+  #parentOf(record: number): number {
+    const place = this.#table.placeOf(record);
+    return place === 0 ? -1 : this.#table.columns.parent[place]!;
+  }
+
+  /** False if its parent is not here. Nearly every parent has one label, and the others are left in `unsettled`. */
+  #attach(place: number, isLoaded: boolean, unsettled: Set<number>): boolean {
+    const { records, touch } = this.#around;
+    const { flags } = records;
+    const table = this.#table;
+    const record = table.columns.record[place]!;
+    const parentKey = table.columns.parentKey[place]!;
+    const parent = parentKey === records.key[record] ? -1 : records.find(parentKey);
+    const before = flags[record]!;
+    flags[record] = parent < 0 ? before | (isLoaded ? ORPHAN : 0) : (before & ~ORPHAN) | ATTACHED;
+    if (flags[record] !== before) touch(record);
+    if (parent < 0) return false;
+    const isAlone =
+      table.lastChildOf(parent) === 0 &&
+      table.lastChildOf(record) === 0 &&
+      ((flags[parent]! & (LABEL | AMBIGUOUS)) | (before & AMBIGUOUS)) === 0;
+    table.attach(place, parent);
+    if (isAlone && this.#onlyBy === undefined) this.#mark(parent, this.#flagsAlone(record));
+    else unsettled.add(parent);
+    return true;
+  }
 
   #update(parent: number): void {
-    const standing = standingAmong(this.history(parent));
-    const verdict = verdictOf(standing);
-    const bits = (standing.length > 0 ? LABELLED : 0) | (verdict ? VERDICT_FLAGS[verdict] : 0);
+    const bits = flagsFor(this.history(parent));
     this.#mark(parent, bits);
     for (const twin of this.#around.twinsOf(parent)) this.#mark(twin, bits);
   }
@@ -186,10 +230,19 @@ export class LabelLinks {
     this.#around.touch(record);
   }
 
-  #childrenOf(record: number): Link[] | undefined {
+  #lastChildOf(record: number): number {
     const { records } = this.#around;
-    const parent = records.flags[record]! & AMBIGUOUS ? records.find(records.key[record]!) : record;
-    return this.#byParent.get(parent);
+    return this.#table.lastChildOf(
+      records.flags[record]! & AMBIGUOUS ? records.find(records.key[record]!) : record,
+    );
+  }
+
+  #childrenOf(record: number): Link[] | undefined {
+    let place = this.#lastChildOf(record);
+    if (place === 0) return undefined;
+    const links = [this.#linkIn(place)];
+    while ((place = this.#table.columns.sibling[place]!) > 0) links.push(this.#linkIn(place));
+    return links;
   }
 
   #isRetracted(link: Link, depth: number): boolean {

@@ -1,14 +1,10 @@
 import type { Claim } from '../model/labels.ts';
-import type { Label } from '../model/step.ts';
-import type { LabelSummary } from './segment.ts';
+import type { LabelTable } from './label-table.ts';
+import { AFTER_DISPUTE, NOTE, RULING } from './segment.ts';
 
-type Words = Pick<Label, 'reason' | 'correction'>;
-
-/** A label as the index knows it. Words that its segment lacked are read from the source when first asked for. */
+/** A label as the index knows it. It is made when it is first asked for. */
 export class Link implements Claim {
   readonly record: number;
-  /** The record that it labels, or -1. */
-  parent = -1;
   readonly parentKey: number;
   readonly supersedesKey: number;
   readonly seal: number;
@@ -19,47 +15,34 @@ export class Link implements Claim {
   readonly value: string;
   retracted = false;
   supersedes: Link | undefined;
-  #reason: string | undefined;
-  #correction: string | undefined;
-  readonly #wordsOf: (record: number) => Words;
+  readonly #table: LabelTable;
+  readonly #place: number;
 
-  constructor(
-    record: number,
-    summary: LabelSummary,
-    reviewer: string,
-    value: string,
-    wordsOf: (record: number) => Words,
-  ) {
-    this.record = record;
-    this.parentKey = summary.parentKey;
-    this.supersedesKey = summary.supersedesKey;
-    this.seal = summary.seal;
-    this.isNote = summary.isNote;
-    this.isRuling = summary.isRuling;
-    this.followsDispute = summary.followsDispute;
+  constructor(table: LabelTable, place: number, reviewer: string, value: string) {
+    const { record, parentKey, supersedesKey, seal, traits } = table.columns;
+    this.record = record[place]!;
+    this.parentKey = parentKey[place]!;
+    this.supersedesKey = supersedesKey[place]!;
+    this.seal = seal[place]!;
+    this.isNote = (traits[place]! & NOTE) !== 0;
+    this.isRuling = (traits[place]! & RULING) !== 0;
+    this.followsDispute = (traits[place]! & AFTER_DISPUTE) !== 0;
     this.reviewer = reviewer;
     this.value = value;
-    this.#wordsOf = wordsOf;
-    this.reword(summary);
+    this.#table = table;
+    this.#place = place;
+  }
+
+  /** The record that it labels, or -1. */
+  get parent(): number {
+    return this.#table.columns.parent[this.#place]!;
   }
 
   get reason(): string {
-    return (this.#reason ??= this.#wordsOf(this.record).reason);
+    return this.#table.wordsAt(this.#place, 'reason');
   }
 
   get correction(): string {
-    return (this.#correction ??= this.#wordsOf(this.record).correction);
-  }
-
-  /** False if it had all its words already. */
-  recall(): boolean {
-    if (this.#reason !== undefined && this.#correction !== undefined) return false;
-    this.reword(this.#wordsOf(this.record));
-    return true;
-  }
-
-  reword({ reason, correction }: Pick<LabelSummary, keyof Words>): void {
-    this.#reason = reason;
-    this.#correction = correction;
+    return this.#table.wordsAt(this.#place, 'correction');
   }
 }

@@ -1,12 +1,12 @@
 import { plainText } from '../io/json/decoding.ts';
 import { readBytes } from '../io/json/lines.ts';
+import { COMMA, QUOTE } from '../text/bytes.ts';
 
 // An outline's body is the number of its search ranges, the offset and length of each, and then its JSON.
 
 const COUNT_BYTES = 4;
 const OFFSET_BYTES = 6;
 const RANGE_BYTES = OFFSET_BYTES + 4;
-const [QUOTE, COMMA] = Buffer.from('",');
 const BLOCK_BYTES = 96 * 1024;
 /** A range that starts this soon after the last is taken for the first of many. */
 const NEAR_BYTES = 16 * 1024;
@@ -46,15 +46,15 @@ export class QuoteGatherer {
     const json = outlineStart(memory, start);
     let at = from + memory.copy(into, from, json, end);
     for (let range = start + COUNT_BYTES; range < json; range += RANGE_BYTES) {
-      into[at++] = QUOTE!;
+      into[at++] = QUOTE;
       at += this.#copy(
         memory.readUIntLE(range, OFFSET_BYTES),
         memory.readUInt32LE(range + OFFSET_BYTES),
         into,
         at,
       );
-      into[at++] = QUOTE!;
-      into[at++] = COMMA!;
+      into[at++] = QUOTE;
+      into[at++] = COMMA;
     }
     return at;
   }

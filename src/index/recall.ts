@@ -1,9 +1,9 @@
 import { keyOf } from '../model/hash.ts';
 import { bodyAt, stepIn } from './body-home.ts';
-import type { Recall } from './columns.ts';
+import type { Recall } from './keyword-column.ts';
 import type { Origin } from './origin.ts';
 import { keywordOf } from './readers.ts';
-import { LENGTH, NUMBERS, OFFSET, type Segment } from './segment.ts';
+import type { Segment } from './segment.ts';
 
 /** It goes by the body's place, since the record may be revised or the row left out. It must not keep the segment alive. */
 const finder =
@@ -16,14 +16,7 @@ const finder =
 
 /** Finds again, in the source, the keywords of which a segment has only the keys. */
 export const recallFrom =
-  (origin: Origin, { numbers }: Segment, base: number, lose: () => string) =>
+  (origin: Origin, { rows }: Segment, base: number, lose: () => string) =>
   (column: number): Recall =>
   (row, key) =>
-    finder(
-      origin,
-      base + numbers[row * NUMBERS + OFFSET]!,
-      numbers[row * NUMBERS + LENGTH]!,
-      column,
-      key,
-      lose,
-    );
+    finder(origin, base + rows.offset[row]!, rows.length[row]!, column, key, lose);

@@ -1,35 +1,23 @@
-import { KeywordColumn, resized, type Recall } from './columns.ts';
+import { resized, type Numbers } from './columns.ts';
+import { KeywordColumn, type Recall } from './keyword-column.ts';
 import { RELATIONS, UNTIMED } from './flags.ts';
 import { KeyTable } from './key-table.ts';
 import { KEYWORDS, QUANTITIES } from './readers.ts';
-import {
-  FLAGS,
-  KEY,
-  LENGTH,
-  MS,
-  NANOS,
-  NUMBERS,
-  OFFSET,
-  PRECEDENCE,
-  QUOTED,
-  type Segment,
-} from './segment.ts';
+import { ROW_NAMES, type Segment } from './segment.ts';
 
 export type KeywordName = (typeof KEYWORDS)[number];
 
-function scatter(part: Float64Array, targets: Int32Array, column: Float64Array): void {
+function scatter(part: Numbers, targets: Int32Array, column: Numbers): void {
   for (let row = 0; row < targets.length; row++) if (targets[row]! >= 0) column[targets[row]!] = part[row]!;
 }
 
-/** What is kept in memory of each entry, as columns. A record is a place in them, in order of arrival. */
+/** What is kept in memory of each entry: `ROW_COLUMNS`, and more. A record is a place in them, in order of arrival. */
 export class Records {
   count = 0;
   /** Which input it came from. */
   origin = new Uint32Array(0);
-  /** Where its body stands in that input's home for them. */
   offset = new Float64Array(0);
   length = new Uint32Array(0);
-  /** The bytes that its body quotes from a transcript. */
   quoted = new Uint32Array(0);
   precedence = new Float64Array(0);
   /** Orders records of equal time where `offset` does not. */
@@ -38,7 +26,9 @@ export class Records {
   nanos = new Uint32Array(0);
   key = new Float64Array(0);
   flags = new Uint16Array(0);
-  quantities = QUANTITIES.map(() => new Float64Array(0));
+  /** Stands for every field that no record has. Memory that is only reserved still makes V8 collect garbage. */
+  #zeros = new Float64Array(0);
+  quantities = QUANTITIES.map(() => this.#zeros);
   readonly keywords = Object.fromEntries(KEYWORDS.map((name) => [name, new KeywordColumn()])) as Record<
     KeywordName,
     KeywordColumn
@@ -51,26 +41,15 @@ export class Records {
   reserve(needed: number, expected: number): void {
     if (needed <= this.key.length) return;
     const capacity = Math.ceil(Math.max(1024, needed * 1.5, expected));
-    const grown = <Values extends Float64Array<ArrayBuffer> | Uint32Array | Uint16Array>(
-      column: Values,
-    ): Values => resized(column, capacity, column.subarray(0, this.count).findLastIndex(Boolean) + 1);
-    for (const name of [
-      'origin',
-      'offset',
-      'length',
-      'quoted',
-      'precedence',
-      'position',
-      'ms',
-      'nanos',
-      'key',
-      'flags',
-    ] as const)
+    const grown = <Values extends Numbers>(column: Values): Values =>
+      resized(column, capacity, column.subarray(0, this.count).findLastIndex(Boolean) + 1);
+    for (const name of [...ROW_NAMES, 'origin', 'position'] as const)
       Object.assign(this, { [name]: grown(this[name]) });
-    this.quantities = this.quantities.map(grown);
-    for (const column of Object.values(this.keywords)) {
-      column.codes = resized(column.codes, capacity, column.size > 1 ? this.count : 0);
-    }
+    const zeros = new Float64Array(capacity);
+    this.quantities = this.quantities.map((column) => (column === this.#zeros ? zeros : grown(column)));
+    for (const column of Object.values(this.keywords))
+      column.lengthen(new Uint8Array(zeros.buffer, 0, capacity), this.count);
+    this.#zeros = zeros;
     this.#table = new KeyTable(this.key, this.#table);
   }
 
@@ -87,61 +66,61 @@ export class Records {
   }
 
   /** Makes a record of each row of a segment until one has a key that is taken. Gives how many it made. */
-  claimNew({ count, numbers }: Segment, targets: Int32Array): number {
-    const table = this.#table;
-    const { key, count: first } = this;
-    table.prefetch(numbers, KEY, NUMBERS);
-    let row = 0;
-    for (; row < count; row++) {
-      const record = first + row;
-      if (table.claim((key[record] = numbers[row * NUMBERS + KEY]!), record) !== record) break;
-      targets[row] = record;
-    }
-    this.count += row;
-    return row;
+  claimNew({ count, rows }: Segment): number {
+    const first = this.count;
+    this.key.set(rows.key, first);
+    return (this.count = this.#table.claimRun(first, first + count)) - first;
   }
 
-  /** Copies each row of a segment to its target. A target before `first` is a record being revised. */
+  /**
+   * Copies each row of a segment to its target, or with no targets to the records from `first` on.
+   * A target before `first` is a record being revised.
+   */
   fill(
     segment: Segment,
-    targets: Int32Array,
+    targets: Int32Array | undefined,
     first: number,
     base: number,
     recallIn: (column: number) => Recall,
   ): void {
-    const { count, keywords, quantities } = segment;
-    this.#fillNumbers(segment, targets, first, base);
-    const start = this.count - first === count ? first : undefined;
+    const { keywords, quantities } = segment;
+    if (targets) this.#scatterRows(segment, targets, first, base);
+    else this.#appendRows(segment, first, base);
     for (let field = 0; field < keywords.length; field++) {
       const part = keywords[field];
-      if (part) this.keywords[KEYWORDS[field]!].fill(part, targets, start, recallIn(field));
+      if (part) this.keywords[KEYWORDS[field]!].fill(part, targets ?? first, recallIn(field));
     }
     for (let field = 0; field < quantities.length; field++) {
       const part = quantities[field];
-      if (part && start !== undefined) this.quantities[field]!.set(part, start);
-      else if (part) scatter(part, targets, this.quantities[field]!);
+      if (!part) continue;
+      if (this.quantities[field] === this.#zeros)
+        this.quantities[field] = new Float64Array(this.#zeros.length);
+      if (targets) scatter(part, targets, this.quantities[field]!);
+      else this.quantities[field]!.set(part, first);
     }
   }
 
-  #fillNumbers({ count, numbers }: Segment, targets: Int32Array, first: number, base: number): void {
+  #appendRows({ rows }: Segment, first: number, base: number): void {
+    for (const name of ROW_NAMES) if (name !== 'key') this[name].set(rows[name], first);
+    for (let record = first; base !== 0 && record < this.count; record++) this.offset[record]! += base;
+  }
+
+  #scatterRows({ count, rows }: Segment, targets: Int32Array, first: number, base: number): void {
     const { offset, length, quoted, precedence, flags, ms, nanos } = this;
-    for (let row = 0, at = 0; row < count; row++, at += NUMBERS) {
+    for (let row = 0; row < count; row++) {
       const record = targets[row]!;
       if (record < 0) continue;
       const isRevised = record < first;
       if (isRevised) this.#clearFields(record);
-      const bits = numbers[at + FLAGS]! | 0;
-      offset[record] = base + numbers[at + OFFSET]!;
-      length[record] = numbers[at + LENGTH]!;
+      const bits = rows.flags[row]!;
+      offset[record] = base + rows.offset[row]!;
+      length[record] = rows.length[row]!;
       flags[record] = isRevised ? (flags[record]! & RELATIONS) | bits : bits;
-      // A page that is never touched costs nothing, and a Beads log has only zeros for these.
-      if (isRevised || numbers[at + QUOTED] !== 0 || numbers[at + PRECEDENCE] !== 0) {
-        quoted[record] = numbers[at + QUOTED]!;
-        precedence[record] = numbers[at + PRECEDENCE]!;
-      }
+      quoted[record] = rows.quoted[row] ?? 0;
+      precedence[record] = rows.precedence[row] ?? 0;
       if (isRevised && bits & UNTIMED) continue;
-      ms[record] = numbers[at + MS]!;
-      nanos[record] = numbers[at + NANOS]!;
+      ms[record] = rows.ms[row]!;
+      nanos[record] = rows.nanos[row]!;
     }
   }
 

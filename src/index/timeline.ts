@@ -13,15 +13,18 @@ export function placeOf(sorted: Uint32Array, record: number, compare: Records['c
   return low;
 }
 
-function listRun(list: Uint32Array, at: number, from: number, to: number): number {
-  for (let record = from; record < to; record++) list[at + record - from] = record;
-  return at + to - from;
-}
+/** The first record, and the one after the last. */
+type Run = [from: number, to: number];
 
-function isInOrder(list: Uint32Array, { ms, compare }: Records): boolean {
-  for (let at = 1; at < list.length; at++)
-    if (!(ms[list[at - 1]!]! < ms[list[at]!]!) && compare(list[at - 1]!, list[at]!) >= 0) return false;
-  return true;
+/** Lists a run from a place on, and tells whether it follows what stands there in the order of time. */
+function listRun(list: Uint32Array, at: number, [from, to]: Run, { ms, compare }: Records): boolean {
+  let isInOrder = at === 0 || compare(list[at - 1]!, from) < 0;
+  list[at] = from;
+  for (let record = from + 1; record < to; record++) {
+    list[at + record - from] = record;
+    if (!(ms[record - 1]! < ms[record]!)) isInOrder &&= compare(record - 1, record) < 0;
+  }
+  return isInOrder;
 }
 
 /** Every record, oldest first. */
@@ -29,8 +32,9 @@ export class Timeline {
   readonly #records: Records;
   #sorted = new Uint32Array(0);
   #count = 0;
-  /** Runs of new records, each as its first record and the one after its last. */
-  #arrivals: [number, number][] = [];
+  #arrivals: Run[] = [];
+  /** Those that are settled, and get their places when the order is next asked for. */
+  #due: Run[] = [];
   #isDisturbed = false;
 
   constructor(records: Records) {
@@ -38,6 +42,7 @@ export class Timeline {
   }
 
   get all(): Uint32Array {
+    if (this.#due.length > 0) this.#place(this.#due.splice(0));
     return this.#sorted.subarray(0, this.#count);
   }
 
@@ -50,28 +55,43 @@ export class Timeline {
     this.#isDisturbed = true;
   }
 
-  /** Puts the arrivals in their places, and tells whether older records moved too. */
+  /** Takes the arrivals in, and tells whether older records moved. */
   settle(): boolean {
-    const { compare } = this.#records;
     const moved = this.#isDisturbed;
-    // The plain array's sort is close to linear on what is nearly in order, and the typed array's is not.
-    if (moved) this.#sorted.set(Array.from(this.all).toSorted(compare));
+    const placed = this.#sorted.subarray(0, this.#count);
+    if (moved) placed.set(this.#inOrder(placed));
     this.#isDisturbed = false;
-    const arrivals = this.#arrivals.splice(0).toSorted(([left], [right]) => compare(left, right));
-    const fresh = new Uint32Array(arrivals.reduce((count, [from, to]) => count + to - from, 0));
-    arrivals.reduce((count, [from, to]) => listRun(fresh, count, from, to), 0);
-    this.#merge(
-      isInOrder(fresh, this.#records) ? fresh : Uint32Array.from(Array.from(fresh).toSorted(compare)),
-    );
+    this.#due = this.#due.concat(this.#arrivals.splice(0));
     return moved;
+  }
+
+  /** The plain array's sort is close to linear on what is nearly in order, and the typed array's is not. */
+  #inOrder(list: Uint32Array): number[] {
+    const records: number[] = [];
+    for (let at = 0; at < list.length; at++) records.push(list[at]!);
+    return records.toSorted(this.#records.compare);
+  }
+
+  #place(runs: readonly Run[]): void {
+    const records = this.#records;
+    const count = runs.reduce((sum, [from, to]) => sum + to - from, 0);
+    const [end, capacity] = [this.#count, records.key.length];
+    if (end + count > this.#sorted.length) this.#sorted = resized(this.#sorted, capacity, end);
+    const fresh = end === 0 ? this.#sorted.subarray(0, count) : new Uint32Array(count);
+    let [at, isInOrder] = [0, true];
+    for (const run of runs.toSorted(([left], [right]) => records.compare(left, right))) {
+      isInOrder = listRun(fresh, at, run, records) && isInOrder;
+      at += run[1] - run[0];
+    }
+    if (!isInOrder) fresh.set(this.#inOrder(fresh));
+    if (end > 0) this.#merge(fresh);
+    this.#count += count;
   }
 
   /** Merges from the back, moving whole spans: arrivals nearly always belong at one end. */
   #merge(fresh: Uint32Array): void {
     const records = this.#records;
     let end = this.#count;
-    this.#count += fresh.length;
-    if (this.#count > this.#sorted.length) this.#sorted = resized(this.#sorted, records.key.length, end);
     const sorted = this.#sorted;
     let left = fresh.length;
     for (; left > 0 && end > 0; left--) {

@@ -14,10 +14,12 @@ import type { Segment } from '../index/segment.ts';
 import { indexLines, type BlockRequest } from '../cache/blocks.ts';
 import type { Cache, CacheLimits } from '../cache/cache.ts';
 import { LogCache } from '../cache/log-cache.ts';
+import { atOnce } from '../io/turns.ts';
 
 export interface Tuning extends CacheLimits {
   /** The end of a file that is indexed before anything is drawn. */
   firstBytes: number;
+  /** The least that a job reads. */
   sliceBytes: number;
   /** How long a replaced file must have been left alone before it is read. */
   quietMs: number;
@@ -30,6 +32,9 @@ export const DEFAULT_TUNING: Tuning = {
   leastCachedBytes: 4 * 2 ** 20,
   mostCacheBytes: 2 ** 30,
 };
+
+/** Large slices are cheaper to merge and to keep, and shrinking ones let all threads end together. */
+const [LARGEST_SLICE, SLICES_AHEAD] = [16, 12];
 
 export interface LineFeedOptions {
   path: string;
@@ -100,7 +105,7 @@ export class LineFeed implements Feed {
     if (newest.from > from) this.#backlog.push({ ...newest, from, to: newest.from });
     if (isFirst && newest.from > 0 && home.type !== 'pipe' && cache?.isWorthwhile(to))
       this.#cached = this.#backlog[0];
-    this.#index(indexLines.run(newest)!.segment, newest);
+    this.#index(atOnce(indexLines.run(newest))!.segment, newest);
     return true;
   }
 
@@ -157,10 +162,18 @@ export class LineFeed implements Feed {
 
   *#slices(): Generator<BlockRequest> {
     for (let range = this.#backlog.at(-1); range; range = this.#backlog.at(-1)) {
+      const { sliceBytes } = this.#options.tuning;
+      const left = range.to - range.from;
+      const usual = Math.min(
+        Math.max(Math.floor(left / SLICES_AHEAD), sliceBytes),
+        sliceBytes * LARGEST_SLICE,
+      );
+      // A scrap would be too small to keep.
+      const bytes = left < usual * 1.5 ? left : usual;
       const slice =
         range === this.#cached
-          ? this.#cache!.lastSliceOf(range)
-          : { ...range, from: Math.max(range.from, range.to - this.#options.tuning.sliceBytes) };
+          ? this.#cache!.lastSliceOf(range, bytes)
+          : { ...range, from: Math.max(range.from, range.to - bytes) };
       range.to = slice.from;
       if (range.to === range.from) this.#backlog.pop();
       yield slice;
@@ -173,6 +186,6 @@ export class LineFeed implements Feed {
     const expected = ((index.recordCount + segment.count) / this.work.done) * this.work.total * 1.1;
     // The first slices are too small a sample to size the columns by.
     const isNext = to === this.#claimed && this.work.done === this.work.total;
-    index.add({ origin: this.#origin!, segment, isNext, expected: this.work.done > 2 ** 22 ? expected : 0 });
+    index.add({ origin: this.#origin!, segment, isNext, expected: this.work.done >= 2 ** 20 ? expected : 0 });
   }
 }

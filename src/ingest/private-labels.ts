@@ -3,7 +3,7 @@ import { BEADS, stepOf } from '../formats/beads/step.ts';
 import { keepInMemory } from '../index/body-home.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import type { Origin, PrivateHome } from '../index/origin.ts';
-import { SegmentBuilder } from '../index/segment.ts';
+import { SegmentBuilder } from '../index/segment-builder.ts';
 import { changeSince, type FileMark } from '../io/file-mark.ts';
 import { atStart, JsonFile, objectsIn } from '../io/json/json-file.ts';
 import { KnownPaths } from '../io/known-paths.ts';

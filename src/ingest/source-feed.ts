@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { SegmentBuilder } from '../index/segment.ts';
+import { SegmentBuilder } from '../index/segment-builder.ts';
 import type { Problem } from '../model/errors.ts';
 import type { Batch, Source } from '../formats/format.ts';
 import { noOmissions, type Omissions } from '../formats/transcripts/omissions.ts';

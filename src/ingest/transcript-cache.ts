@@ -109,7 +109,10 @@ export class TranscriptCache {
     if (![...this.#met.values()].some(({ owed }) => owed.size > 0)) return;
     this.#cache.noteGrowth();
     if (pace === 'at-once') for (const keeping of this.#keepings()) Array.from(keepTranscript.run(keeping));
-    else for await (const _ of pool.map({ ...keepTranscript, mayStall: pace === 'aside' }, this.#keepings()));
+    else
+      for await (const _ of pool.map<Keeping, void>({ ...keepTranscript, mayStall: pace === 'aside' }, [
+        ...this.#keepings(),
+      ]));
     for (const met of this.#met.values()) if (!met.words?.filter) met.words = undefined;
   }
 

@@ -4,13 +4,13 @@ import { dirname, join, relative } from 'node:path';
 import { attempt, readEntry, zlib, type Entry } from '../cache/entry.ts';
 import { Packer, Unpacker, withinShare } from '../cache/packing.ts';
 import { isPlainName, isPlainPhrase } from '../cache/plain-name.ts';
-import { isPackable, packSegment, unpackSegment, type SegmentHead } from '../cache/segments.ts';
+import { packSegment, unpackSegment, type SegmentHead } from '../cache/segments.ts';
 import { restore, restoreValue, withhold, withholdValue } from '../cache/withheld.ts';
 import type { Withheld, WithheldValue } from '../cache/withheld.ts';
 import type { Workplace } from '../formats/transcripts/workplace.ts';
 import { noOmissions, type Omissions } from '../formats/transcripts/omissions.ts';
 import { outlineStart } from '../index/outlines.ts';
-import { KEY, LENGTH, NUMBERS, OFFSET } from '../index/segment.ts';
+import { Slab } from '../index/columns.ts';
 import { withOpenFile, type FileMark } from '../io/file-mark.ts';
 import { settledStamp, type Stamp } from '../io/stamp.ts';
 import type { TranscriptPart, TranscriptReport } from './transcript-report.ts';
@@ -37,12 +37,15 @@ export const LEAST_FILTERED_BYTES = 96 * 1024;
 /** The rest of a transcript's share goes to its filter, and to the heads of its entries. */
 const shareOf = (size: number): number => size * (size < LEAST_FILTERED_BYTES ? 0.95 : 0.7) - 4000;
 
+const packer = new Packer();
+const slab = new Slab(2 ** 18);
+
 function* stretchesOf(parts: readonly TranscriptPart[], outlines: Buffer): Generator<[number, number]> {
   let base = 0;
   for (const { segment } of parts) {
-    for (let at = 0; at < segment.numbers.length; at += NUMBERS) {
-      const start = base + segment.numbers[at + OFFSET]!;
-      yield [outlineStart(outlines, start), start + segment.numbers[at + LENGTH]!];
+    for (let row = 0; row < segment.count; row++) {
+      const start = base + segment.rows.offset[row]!;
+      yield [outlineStart(outlines, start), start + segment.rows.length[row]!];
     }
     base += segment.bodies.length;
   }
@@ -70,13 +73,12 @@ export function packReading(
   const isPlain =
     phrases.every(isPlainPhrase) &&
     spills.every(([spill, own]) => own !== undefined && (spill === '' || isPlainName(spill!))) &&
-    parts.every(({ segment }) => isPackable(segment));
+    parts.every(({ segment }) => segment.problems.length === 0);
   const outlines = Buffer.concat(parts.map(({ segment }) => segment.bodies));
   const withheld = isPlain && withhold(outlines, stretchesOf(parts, outlines), fd);
   const start = withheld && withholdValue(grounds.start ? [grounds.start] : [], fd);
   if (!withheld || !start) return undefined;
 
-  const packer = new Packer();
   let base = 0;
   const head: Head = {
     stamp,
@@ -93,8 +95,8 @@ export function packReading(
     outlineBytes: outlines.length,
     parts: parts.map(({ segment, positions, likenesses, sessionRows }) => {
       const own = packSegment(segment, packer, (base += segment.bodies.length) - segment.bodies.length);
-      packer.numbers(Float64Array.from(positions));
-      packer.numbers(Float64Array.from(likenesses));
+      packer.numbers(positions);
+      packer.numbers(likenesses);
       return [own, sessionRows];
     }),
   };
@@ -115,7 +117,7 @@ const restored = <Value>(value: WithheldValue, path: string): Value =>
 /** Undefined unless the transcript, and each file that holds an output of it, is as it was. */
 export function recallReading(entry: Entry, stamp: Stamp): Reading | undefined {
   const [packed, path] = [readEntry(entry), entry.source];
-  const unpacker = packed && new Unpacker<Head>(packed);
+  const unpacker = packed && new Unpacker<Head>(packed, slab);
   if (unpacker?.head.stamp !== stamp) return undefined;
   const { head } = unpacker;
   const spills = new Map(head.spills.map(([spill, own]) => [join(dirname(path), spill), own]));
@@ -126,10 +128,8 @@ export function recallReading(entry: Entry, stamp: Stamp): Reading | undefined {
   const outlines = (): Uint8Array => unpackOutlines(squeezed, head, path);
   const parts = head.parts.map(([own, sessionRows]): TranscriptPart => {
     const segment = unpackSegment(own, unpacker);
-    const column = (): Float64Array => unpacker.numbers(new Float64Array(segment.count));
-    const keys = new Float64Array(segment.count);
-    for (let row = 0; row < keys.length; row++) keys[row] = segment.numbers[row * NUMBERS + KEY]!;
-    return { segment, positions: column(), likenesses: column(), keys, sessionRows, outlines };
+    const column = (): ArrayLike<number> => unpacker.numbers(segment.count);
+    return { segment, positions: column(), likenesses: column(), sessionRows, outlines };
   });
   const squeezed = unpacker.bytes();
   const { format, mark, name, ancestors, strays } = head;

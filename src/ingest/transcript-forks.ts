@@ -1,7 +1,9 @@
 import type { TranscriptFile } from './transcript-files.ts';
 import type { TranscriptPart } from './transcript-report.ts';
 
-type Rows = Pick<TranscriptPart, 'keys' | 'likenesses'>;
+type Rows = Record<'keys' | 'likenesses', ArrayLike<number>>;
+
+const rowsOf = ({ segment, likenesses }: TranscriptPart): Rows => ({ keys: segment.rows.key, likenesses });
 
 export interface SortedPart {
   file: TranscriptFile;
@@ -37,8 +39,8 @@ export class Forks {
     this.isOutdated ||= this.#missed.has(name);
     this.#names.add(name);
     if (ancestors.length > 0) this.#waiting.set(file, [...(this.#waiting.get(file) ?? []), part]);
-    else if (!this.#unfiled.get(name)?.push([file, { keys: part.keys, likenesses: part.likenesses }]))
-      this.#unfiled.set(name, [[file, { keys: part.keys, likenesses: part.likenesses }]]);
+    else if (!this.#unfiled.get(name)?.push([file, rowsOf(part)]))
+      this.#unfiled.set(name, [[file, rowsOf(part)]]);
     return ancestors.length > 0;
   }
 
@@ -63,12 +65,12 @@ export class Forks {
   }
 
   #originalsOf(file: TranscriptFile, part: TranscriptPart): Map<number, number> {
-    const originals = this.#file(file, part);
+    const originals = this.#file(file, rowsOf(part));
     for (const row of part.sessionRows) originals.delete(row);
     const copies = this.#copies.get(file) ?? new Set();
-    for (const row of originals.keys()) copies.add(part.keys[row]!);
+    for (const row of originals.keys()) copies.add(part.segment.rows.key[row]!);
     this.#copies.set(file, copies);
-    if (originals.size + part.sessionRows.length < part.keys.length) this.#withOwnSteps.add(file);
+    if (originals.size + part.sessionRows.length < part.segment.count) this.#withOwnSteps.add(file);
     if (!this.#withOwnSteps.has(file)) for (const row of part.sessionRows) originals.set(row, 0);
     return originals;
   }
@@ -76,7 +78,8 @@ export class Forks {
   /** Gives the rows that another file had first. */
   #file(file: TranscriptFile, { keys, likenesses }: Rows): Map<number, number> {
     const originals = new Map<number, number>();
-    for (const [row, key] of keys.entries()) {
+    for (let row = 0; row < keys.length; row++) {
+      const key = keys[row]!;
       const likeness = likenesses[row] || key;
       const first = this.#firsts.get(key) ?? this.#firsts.get(likeness) ?? { key, file };
       this.#firsts.set(key, first).set(likeness, first);

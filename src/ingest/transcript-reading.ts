@@ -11,7 +11,7 @@ import { Quotable } from '../formats/transcripts/quote.ts';
 import { Transcript } from '../formats/transcripts/transcript.ts';
 import { workplaceIn, workplacesIn } from '../formats/transcripts/workplaces.ts';
 import { noOmissions } from '../formats/transcripts/omissions.ts';
-import { SegmentBuilder } from '../index/segment.ts';
+import { SegmentBuilder } from '../index/segment-builder.ts';
 import type { LongJob } from '../io/job-pool.ts';
 import { atStart, JsonFile, type FoundRecord } from '../io/json/json-file.ts';
 import { readBytes } from '../io/json/lines.ts';
@@ -44,9 +44,8 @@ function precedenceOf({ step }: Draft, { sessions }: Transcript): number {
   return (sessions.isOwn(step.session!) ? 3 : 2) * LAST_TIME - (millisOf(step.at) ?? LAST_TIME);
 }
 
-const noRows = (): Record<'positions' | 'keys' | 'likenesses' | 'sessionRows', number[]> => ({
+const noRows = (): Record<'positions' | 'likenesses' | 'sessionRows', number[]> => ({
   positions: [],
-  keys: [],
   likenesses: [],
   sessionRows: [],
 });
@@ -188,15 +187,14 @@ export class TranscriptReading {
     const { format, transcript } = this.#known;
     const { path, fd } = this.#request;
     const whence = { format, path: fd === undefined ? path : undefined };
-    const { positions, keys, likenesses, sessionRows } = this.#rows;
+    const { positions, likenesses, sessionRows } = this.#rows;
     Object.assign(this.report, { name: transcript.name, ancestors: [...transcript.ancestors] });
     for (const draft of transcript.drafts.take(which)) {
       const outlined = outlineOf(draft, whence);
       if (outlined.spill) this.#restOn(outlined.spill);
-      if (draft.step.body.type === 'session') sessionRows.push(keys.length);
+      if (draft.step.body.type === 'session') sessionRows.push(positions.length);
       this.#builder.addOutline(outlined.step, outlined, precedenceOf(draft, transcript));
       positions.push(draft.position);
-      keys.push(keyOf(draft.step.id));
       likenesses.push(draft.likeness ? keyOf(draft.likeness) : 0);
     }
   }

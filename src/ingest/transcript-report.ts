@@ -53,15 +53,12 @@ export const noReport = (): TranscriptReport => ({
   grounds: { places: [], spills: new Map() },
 });
 
-type Numbers = number[] | Float64Array;
-
 /** Some of a transcript's steps. It is plain data, and holds none of their prose. */
 export interface TranscriptPart {
   segment: Segment;
-  /** For each row: its place among the file's steps, its key, and the key of its likeness or 0. */
-  positions: Numbers;
-  keys: Numbers;
-  likenesses: Numbers;
+  /** For each row: its place among the file's steps, and the key of its likeness or 0. */
+  positions: ArrayLike<number>;
+  likenesses: ArrayLike<number>;
   /** The rows that are sessions. */
   sessionRows: number[];
   /** For a part from the cache: the bodies of all its file's parts, into which its offsets point. */

@@ -10,8 +10,9 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { AuditError, errorCode, fileError } from '../model/errors.ts';
-import { countNewlines, NEWLINE, readBytes } from './json/lines.ts';
+import { countNewlines, readBytes } from './json/lines.ts';
 import { noteAppend, stampNow } from './stamp.ts';
+import { NEWLINE } from '../text/bytes.ts';
 
 export interface AppendOptions {
   /** For the user's own files: its folders are created, and no one else may read it. */

@@ -15,9 +15,7 @@ export interface Job<Input, Output> {
 }
 
 /** Longer work, which yields as it goes so that the main thread can answer keys. */
-export interface LongJob<Input, Output> {
-  name: string;
-  mayStall?: boolean;
+export interface LongJob<Input, Output> extends Omit<Job<Input, Output>, 'run'> {
   run: (input: Input) => Generator<void, Output>;
 }
 
@@ -77,7 +75,7 @@ export class JobPool {
 
   async #start(count: number): Promise<void> {
     const { Worker: Thread } = process.getBuiltinModule('node:worker_threads');
-    const options = { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 4 } };
+    const options = { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: +process.env.YG! || 12 } };
     while (!this.#isClosed && this.#workers.length < count)
       this.#starting.push(this.#adopt(new Thread(this.#script, options)));
     await Promise.all(this.#starting);
@@ -99,7 +97,10 @@ export class JobPool {
     return new Promise((resolve) => worker.once('message', resolve).once('exit', resolve));
   }
 
-  /** The outputs in the order of their inputs. Inputs are drawn as needed, so leaving the loop cancels the rest. */
+  /**
+   * The outputs in the order of their inputs. Leaving the loop cancels the rest. Inputs are drawn as needed, but
+   * an array's all at once, so that no thread waits while another has a far longer job.
+   */
   async *map<Input, Output>(
     job: LongJob<Input, Output> | Job<Input, Output>,
     inputs: Iterable<Input>,
@@ -110,7 +111,8 @@ export class JobPool {
     try {
       for (let isExhausted = false, given = 0; ; given++) {
         if (given === LONG_WORK) void this.prepareFor(this.#expectedBytes);
-        while (!isExhausted && pending.length <= this.#helpers.length * TASKS_PER_WORKER * 3) {
+        const ahead = this.#workers.length * (Array.isArray(inputs) ? inputs.length : TASKS_PER_WORKER * 3);
+        while (!isExhausted && pending.length <= ahead) {
           const next = iterator.next();
           if (next.done) isExhausted = true;
           else pending.push(this.#submit(job, next.value));
@@ -120,7 +122,8 @@ export class JobPool {
         yield [(await first.done) as Output, first.task.input as Input];
       }
     } finally {
-      this.#queue = this.#queue.filter((task) => !pending.some((entry) => entry.task === task));
+      const cancelled = new Set(pending.map(({ task }) => task));
+      this.#queue = this.#queue.filter((task) => !cancelled.has(task));
     }
   }
 

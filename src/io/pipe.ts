@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import { fileError } from '../model/errors.ts';
-import { NEWLINE } from './json/lines.ts';
 import { Spool } from './spool.ts';
+import { NEWLINE } from '../text/bytes.ts';
 
 /** Keeps what comes down a pipe in a spool, where it can be read like any file. */
 export class Pipe {

@@ -16,5 +16,7 @@ export const isReopening = (body: Body): boolean =>
   !isWord(body.to, 'closed');
 
 /** bd gives the reason `Closed` when it is given none. */
+export const saysNothing = (reason: string): boolean => /^[ \t\r\n]*(closed)?[ \t\r\n]*$/i.test(reason);
+
 export const isUnexplained = (body: Body): boolean =>
-  body.type === 'change' && isClose(body) && /^[ \t\r\n]*(closed)?[ \t\r\n]*$/i.test(body.reason);
+  body.type === 'change' && isClose(body) && saysNothing(body.reason);

@@ -1,8 +1,11 @@
-import { createHash } from 'node:crypto';
+let loaded: typeof import('node:crypto') | undefined;
+
+/** Loaded late, since most starts never need it. */
+export const crypto = (): NonNullable<typeof loaded> => (loaded ??= process.getBuiltinModule('node:crypto'));
 
 /** A stable name for some text, safe to store. */
 export function digest(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 24);
+  return crypto().hash('sha256', text).slice(0, 24);
 }
 
 /** A fast 53-bit key for an id, never 0. The index holds these instead of a million strings. Labels and samples rest on it, so it never changes. */

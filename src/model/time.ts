@@ -4,6 +4,8 @@ import { asText } from '../text/json.ts';
 export const CANONICAL_TIME = String.raw`\d{4}-\d\d-\d\dT[0-2]\d:[0-5]\d:[0-5]\d(?:\.\d{1,9})?Z`;
 
 const IS_CANONICAL = new RegExp(`^${CANONICAL_TIME}$`);
+export const isCanonicalTime = (text: string): boolean => IS_CANONICAL.test(text);
+
 const ANY_TIME =
   /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?)? ?(?:Z|UTC|([+-]\d\d):?(\d\d)?)?$/i;
 

@@ -8,6 +8,7 @@ import type { Clause } from './patterns.ts';
 import { withinTime } from './expression.ts';
 import { FIELDS } from '../index/fields.ts';
 import type { Text } from '../index/field-types.ts';
+import { BACKSLASH, CLOSE_BRACE, COMMA, HIGH_BITS, LETTER_U, QUOTE } from '../text/bytes.ts';
 
 export interface SearchPlan {
   clauses: readonly Clause[];
@@ -36,11 +37,6 @@ const LONGEST_FOUND = 200;
 /** A job is a megabyte at most, which a sound expression takes a few hundredths of this for. */
 const EXPRESSION_MS = 2000;
 
-const QUOTE = 0x22;
-const COMMA = 0x2c;
-const CLOSE_BRACE = 0x7d;
-const BACKSLASH = 0x5c;
-const LETTER_U = 0x75;
 /** Looking further for the end of a string would cost more than parsing. */
 const FURTHEST_QUOTE = 4096;
 const LONGEST_ID = 70;
@@ -63,8 +59,6 @@ function isInValue(bytes: Buffer, hit: number): boolean {
   }
   return false;
 }
-
-const HIGH_BITS = 0x80808080 | 0;
 
 function mayMatchAccented(
   { bytes, view }: Window,

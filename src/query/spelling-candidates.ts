@@ -6,6 +6,7 @@ import { escapeRegExp } from '../text/visible.ts';
 import { clauseFor, type Clause } from './patterns.ts';
 import { searchBodies } from './search.ts';
 import { finderFor, type ByteFinder } from './byte-finder.ts';
+import { BACKSLASH, COLON, LETTER_U, QUOTE } from '../text/bytes.ts';
 
 /** Picks out the words of a log that could be a word's near spellings, so that no whole vocabulary is ever built. */
 export interface SpellingProbe {
@@ -28,7 +29,6 @@ export interface Candidates {
 const LONG_WORD = 7;
 const MOST_TYPOS = 2;
 const WORD = /[\p{L}\p{M}\p{N}]+/gu;
-const [BACKSLASH, QUOTE, COLON, LETTER_U] = Buffer.from('\\":u');
 const IS_WORD_BYTE = Uint8Array.from({ length: 256 }, (_, byte) =>
   Number(byte >= 0x80 || /[a-z\d]/i.test(String.fromCharCode(byte))),
 );

@@ -1,38 +1,68 @@
 import assert from 'node:assert/strict';
 import { truncateSync } from 'node:fs';
+import { isAscii } from 'node:buffer';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { toEntry } from '../../src/model/entry.ts';
 import { stepOf } from '../../src/formats/beads/step.ts';
-import { SegmentBuilder } from '../../src/index/segment.ts';
-import { skim } from '../../src/formats/beads/skim.ts';
+import { SegmentBuilder } from '../../src/index/segment-builder.ts';
+import { isCanonical } from '../../src/formats/beads/canonical.ts';
+import { scanLines } from '../../src/formats/beads/scan.ts';
 import { MAX_LINE_BYTES } from '../../src/io/json/limits.ts';
-import { call, change, ids, jsonLines, label, tool } from '../support/entries.ts';
+import { at, call, change, ids, jsonLines, label, tool } from '../support/entries.ts';
 import { seeded } from '../support/random.ts';
 import { randomLog } from '../support/random-log.ts';
 import { rowsOf, sandbox } from '../support/sandbox.ts';
-import { mayBeSignalled } from '../../src/signals/signals.ts';
 
-test('what the skimmer accepts is valid JSON with the same facts, even after a byte is changed', () => {
+test('skimming gives the segment that parsing does, even after a byte is changed', () => {
   const random = seeded(4);
-  const factsOf = (entry) => {
-    const builder = new SegmentBuilder();
-    builder.addLine(stepOf(entry), 0, 0, 'literal', true);
-    return builder.build();
-  };
-  const lines = randomLog(random, 3000 * Number(process.env.FUZZ_ROUNDS ?? 1));
+  const number = () => random.pick([0, 7, 120, 1e15, -3, 1.5]);
+  const input = () => random.pick(['ls', 'git push -f', 'cmd: "rm a.ts"', 'pytest', '']);
+  const unusual = Array.from({ length: 1500 }, (_, row) =>
+    JSON.stringify({
+      id: `odd-${row}`,
+      kind: random.pick(['tool_call', 'tool_call', 'unknown']),
+      created_at: random.pick([at(row), at(row), '2026-13-45T09:00:00Z']),
+      actor: random.pick([':', ',', '{', 'dev']),
+      issue_id: random.pick(['bd-1', 'bd-2', '', 'é']),
+      extra: random.pick([
+        {
+          [random.pick(['command', 'input', 'id', 'issue_id', 'reason2'])]: input(),
+          output: '1 failed in 2s',
+        },
+        { [random.pick(['bytes', 'latency_ms'])]: number(), ok: random.pick([true, null]) },
+      ]),
+    }),
+  );
+  const lines = [...randomLog(random, 6000 * Number(process.env.FUZZ_ROUNDS ?? 1)), ...unusual];
   const mutated = lines.map((line) =>
     [...line]
-      .toSpliced(random.below(line.length), random.below(2), random.pick([...'"\\,{}:0 \t\0', '']))
+      .toSpliced(random.below(line.length), random.below(2), random.pick([...'"\\,{}:0 \t\r\0é', '']))
       .join(''),
   );
+  const bytes = Buffer.from(`${[...lines, ...mutated].join('\n')}\n`);
   let skimmed = 0;
-  for (const line of [...lines, ...mutated]) {
-    const entry = skim(`${Buffer.from(line).toString('latin1')}\n`, 0, mayBeSignalled);
-    if (entry) assert.deepEqual(factsOf(entry), factsOf(toEntry(JSON.parse(line))), line);
-    skimmed += Number(Boolean(entry));
-  }
-  assert.ok(skimmed > 500, `only ${skimmed} lines took the shortcut`);
+  const segmentOf = (isSkimmed) => {
+    const builder = new SegmentBuilder();
+    scanLines(
+      { bytes, offset: 0, overlong: false },
+      {
+        isTelling: builder.isTelling,
+        addLine: (...line) => builder.addLine(...line),
+        addProblem: (...problem) => builder.addProblem(...problem),
+        addAlike(like, own, offset, length) {
+          if (isSkimmed) return builder.addAlike(like, own, offset, length);
+          skimmed++;
+          const line = bytes.subarray(offset, offset + length);
+          assert.ok(isCanonical(`${line.toString('latin1')}\n`, 0), line);
+          builder.addLine(stepOf(toEntry(JSON.parse(line))), offset, length, 'canonical', isAscii(line));
+        },
+      },
+    );
+    return builder.build();
+  };
+  assert.deepEqual(segmentOf(true), segmentOf(false));
+  assert.ok(skimmed > 1500, `only ${skimmed} lines took the shortcut`);
 });
 
 const CLEAN = [

@@ -1,7 +1,8 @@
-import { extentOf, OPEN_BRACE, OPEN_BRACKET } from '../../io/json/brackets.ts';
+import { extentOf } from '../../io/json/brackets.ts';
 import { storedForm, toEntry, type Entry } from '../../model/entry.ts';
 import type { Copy } from '../../model/step.ts';
 import { asNumber, asObject, asText, type JsonObject } from '../../text/json.ts';
+import { BACKSLASH, OPEN_BRACE, OPEN_BRACKET, QUOTE } from '../../text/bytes.ts';
 
 /** What an exported row has under `carried`, so that it opens again whole. */
 export interface Carried {
@@ -18,7 +19,6 @@ export interface Carried {
 }
 
 const VERDICTS: readonly unknown[] = ['good', 'bad', 'disputed'];
-const [QUOTE, BACKSLASH] = Buffer.from('"\\');
 
 /** Whether it is a row as `export` and `list --json` write one. An entry may have a `verdict` or `labels` of its own. */
 export function isExportedRow({ verdict, labels }: JsonObject): boolean {

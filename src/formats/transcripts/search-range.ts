@@ -2,6 +2,7 @@ import { isAscii } from 'node:buffer';
 import type { FoundRecord } from '../../io/json/json-file.ts';
 import { toJson } from '../../text/exact-json.ts';
 import { isObject } from '../../text/json.ts';
+import { BACKSLASH, LETTER_U, QUOTE, SLASH, TWO, ZERO } from '../../text/bytes.ts';
 
 export type RecordBytes = Pick<FoundRecord, 'offset' | 'bytes'>;
 
@@ -19,7 +20,6 @@ const PROBE_LENGTH = 32;
 const LONG_TEXT = 512;
 /** Escapes seldom make a text this much longer, and an image between its blocks always does. */
 const MOST_GROWTH = 1.5;
-const [QUOTE, BACKSLASH, LETTER_U, ZERO, TWO, SLASH] = [0x22, 0x5c, 0x75, 0x30, 0x32, 0x2f];
 /** An escape of JSON or of XML that hides a letter from a search of the bytes. */
 const ESCAPED_LETTER = /\\u(?!00[01])|&(?:lt|gt|amp);/;
 

@@ -1,9 +1,10 @@
 import type { JsonFile } from '../../io/json/json-file.ts';
-import { NEWLINE, readLines, SMALL_STRING_BYTES } from '../../io/json/lines.ts';
+import { readLines, SMALL_STRING_BYTES } from '../../io/json/lines.ts';
 import { parseRecord } from '../../io/json/parse-record.ts';
 import type { JsonObject } from '../../text/json.ts';
 import { TRANSCRIPT_FORMATS } from '../registry.ts';
 import type { Workplace } from './workplace.ts';
+import { NEWLINE } from '../../text/bytes.ts';
 
 const KEYS = ['cwd', ...TRANSCRIPT_FORMATS.flatMap(({ workplaceKey }) => workplaceKey ?? [])];
 const FOLDER = new RegExp(`"(?:${KEYS.join('|')})": ?"([^"]*)"`, 'g');

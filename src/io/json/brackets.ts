@@ -1,11 +1,12 @@
-import { NEWLINE } from './lines.ts';
-
-const QUOTE = 0x22;
-const BACKSLASH = 0x5c;
-export const OPEN_BRACE = 0x7b;
-export const OPEN_BRACKET = 0x5b;
-export const CLOSE_BRACKET = 0x5d;
-export const CLOSE_BRACE = 0x7d;
+import {
+  BACKSLASH,
+  CLOSE_BRACE,
+  CLOSE_BRACKET,
+  NEWLINE,
+  OPEN_BRACE,
+  OPEN_BRACKET,
+  QUOTE,
+} from '../../text/bytes.ts';
 
 export interface Extent {
   /** The index after the value, or -1 if the bytes end first. */

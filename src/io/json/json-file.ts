@@ -6,9 +6,10 @@ import { statIfPresent } from '../paths.ts';
 import type { Spool } from '../spool.ts';
 import { decodedCopy } from './decoding.ts';
 import { MAX_LINE_BYTES, TOO_LONG } from './limits.ts';
-import { countNewlines, NEWLINE, readBytes, readLines, startOfLastLine } from './lines.ts';
+import { countNewlines, readBytes, readLines, startOfLastLine } from './lines.ts';
 import { looksWhole, parseRecord } from './parse-record.ts';
 import { splitValues } from './values.ts';
+import { NEWLINE } from '../../text/bytes.ts';
 
 const HEAD_BYTES = 4096;
 const START_BYTES = 512;

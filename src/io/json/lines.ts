@@ -1,7 +1,7 @@
 import { readSync } from 'node:fs';
 import { MAX_LINE_BYTES } from './limits.ts';
+import { NEWLINE } from '../../text/bytes.ts';
 
-export const NEWLINE = 0x0a;
 /** V8 makes a string of up to this size several times faster than a larger one. */
 export const SMALL_STRING_BYTES = 96 * 1024;
 const READ_AHEAD = 16 * 1024;

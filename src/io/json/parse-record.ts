@@ -1,8 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { parseJson, parseUsual } from '../../text/exact-json.ts';
 import { isObject, type JsonObject } from '../../text/json.ts';
-import { CLOSE_BRACE, extentOf, OPEN_BRACE } from './brackets.ts';
+import { extentOf } from './brackets.ts';
 import { MAX_DEPTH, TOO_DEEP } from './limits.ts';
+import { CLOSE_BRACE, COLON, OPEN_BRACE } from '../../text/bytes.ts';
 
 /** An object and where its bytes stand in the record. */
 export interface Found {
@@ -18,7 +19,6 @@ export interface Parsed {
 
 const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7}|\|{7})(?: |$)/;
 const ENTRY_START = /\{"id":"[^"\\{]*","kind":"[^"{]*","created_at":"/g;
-const COLON = 0x3a;
 const LONG_TEXT = 2 ** 20;
 const MOST_GLUED_ENTRIES = 16;
 

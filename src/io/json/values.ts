@@ -1,8 +1,6 @@
-import { CLOSE_BRACKET, extentOf, OPEN_BRACE, OPEN_BRACKET } from './brackets.ts';
-import { NEWLINE } from './lines.ts';
+import { extentOf } from './brackets.ts';
 import { hasBom } from './parse-record.ts';
-
-const COMMA = 0x2c;
+import { CLOSE_BRACKET, COMMA, NEWLINE, OPEN_BRACE, OPEN_BRACKET } from '../../text/bytes.ts';
 
 export interface Split {
   /** The start and end of each record. */
