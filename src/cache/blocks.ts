@@ -1,6 +1,6 @@
 import { scanLines } from '../formats/beads/scan.ts';
 import { Slab } from '../index/columns.ts';
-import { SegmentBuilder } from '../index/segment-builder.ts';
+import { idleBuilder } from '../index/segment-builder.ts';
 import type { Segment } from '../index/segment.ts';
 import type { LongJob } from '../io/job-pool.ts';
 import { readBytes, readLines, startOfLastLine, type Lines, type Range } from '../io/json/lines.ts';
@@ -43,10 +43,8 @@ const MOST_TROUBLED_LINES = 1000;
 const LISTING_BYTES = 48;
 
 const scratch = Buffer.allocUnsafeSlow(2 ** 21);
-const slab = new Slab(0);
+const slab = new Slab(0, 2 ** 21);
 const packer = new Packer();
-/** A job on the main thread can be overtaken by another. */
-const idleBuilders: SegmentBuilder[] = [];
 
 /** Gives the lines of a range to `take`. Its hash covers all that a segment is made from, and is -1 if they may yet change. */
 function* readPieces(range: Range, take?: (lines: Lines) => void, isHashed = true): Work<number> {
@@ -66,9 +64,9 @@ function* readPieces(range: Range, take?: (lines: Lines) => void, isHashed = tru
 export const packedBlock = (fd: number, { at, length }: Block): Buffer => readBytes(fd, at, length, scratch);
 
 function problemsOn(lines: readonly number[], log: Range): Segment['problems'] {
-  const builder = new SegmentBuilder();
+  const builder = idleBuilder();
   for (const from of lines) scanLines(readLines({ ...log, from, to: from + 1 }), builder);
-  return builder.build().problems;
+  return builder.finish().problems;
 }
 
 /** Undefined if it is damaged. It is only good until the next, since fresh memory would cost more than the unpacking. */
@@ -96,11 +94,9 @@ export const indexLines: LongJob<BlockRequest, BlockResult> = {
   *run(request) {
     const { kept, packs = false } = request;
     if (kept && (kept.isCurrent || (yield* readPieces(request)) === kept.block.hash)) return undefined;
-    const builder = idleBuilders.pop() ?? new SegmentBuilder();
+    const builder = idleBuilder();
     const hash = yield* readPieces(request, (lines) => scanLines(lines, builder), packs);
-    const segment = builder.build();
-    builder.clear();
-    idleBuilders.push(builder);
+    const segment = builder.finish();
     const packed = hash >= 0 && packs ? pack(segment, request) : undefined;
     return { segment, fresh: packed && { hash, packed } };
   },

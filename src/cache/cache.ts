@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { statIfPresent } from '../io/paths.ts';
 import { cacheFolder } from '../io/user-folders.ts';
 import { digest } from '../model/hash.ts';
@@ -42,7 +42,7 @@ export class Cache {
   entry(source: string, kind: string): Entry {
     const name = digest(source);
     this.#met.add(name);
-    return { path: join(this.#folder, `${name}.${kind}`), source, build: (build ??= thisBuild()) };
+    return { path: `${this.#folder}${sep}${name}.${kind}`, source, build: (build ??= thisBuild()) };
   }
 
   noteGrowth(): void {

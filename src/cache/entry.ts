@@ -5,7 +5,7 @@ import {
   closeSync,
   mkdirSync,
   openSync,
-  readFileSync,
+  fstatSync,
   renameSync,
   rmSync,
   writeFileSync,
@@ -13,6 +13,8 @@ import {
 import { dirname } from 'node:path';
 import { withOpenFile } from '../io/file-mark.ts';
 import { readBytes } from '../io/json/lines.ts';
+import { asBuffer } from '../index/body-home.ts';
+import { padded, Slab } from '../index/columns.ts';
 
 /** It is plain data, so that any thread can write it. */
 export interface Entry {
@@ -25,8 +27,10 @@ const CHECKSUM_BYTES = 4;
 const LONGEST_HEAD = 8192;
 export const DRAFT = '.draft';
 
+let loaded: typeof import('node:zlib') | undefined;
+
 /** Loaded late, since a small log never needs it. */
-export const zlib = (): typeof import('node:zlib') => process.getBuiltinModule('node:zlib');
+export const zlib = (): NonNullable<typeof loaded> => (loaded ??= process.getBuiltinModule('node:zlib'));
 
 export const checksum = (bytes: Uint8Array, seed = 0): number =>
   bytes.length === 0 ? seed : zlib().crc32(bytes, seed);
@@ -40,9 +44,11 @@ export function attempt<Result>(work: () => Result): Result | undefined {
   }
 }
 
-function headOf({ source, build }: Entry): Buffer {
-  const text = Buffer.from(`${source}\0${build}\0`);
-  const head = Buffer.alloc(Math.ceil((CHECKSUM_BYTES + text.length) / 8) * 8);
+const nameOf = ({ source, build }: Entry): string => `${source}\0${build}\0`;
+
+function headOf(entry: Entry): Buffer {
+  const text = Buffer.from(nameOf(entry));
+  const head = Buffer.alloc(padded(CHECKSUM_BYTES + text.length));
   text.copy(head, CHECKSUM_BYTES);
   return head;
 }
@@ -52,13 +58,23 @@ export function sourceOf(path: string): string {
   return head.toString('utf8', 0, head.indexOf(0));
 }
 
+const slab = new Slab(0, 2 ** 20);
+
+/** `readFileSync` makes a buffer for each file, and takes twice as long over thousands. */
+function contentOf(fd: number): Buffer {
+  const room = slab.take(Uint8Array, fstatSync(fd).size);
+  return readBytes(fd, 0, room.length, asBuffer(room));
+}
+
 /** Undefined unless this build wrote it for this source, and it is whole. */
 export function readEntry(entry: Entry): Buffer | undefined {
-  const [bytes, head] = [attempt(() => readFileSync(entry.path)), headOf(entry)];
+  const bytes = attempt(() => withOpenFile(entry, contentOf));
+  const name = nameOf(entry);
+  const end = CHECKSUM_BYTES + Buffer.byteLength(name);
   const isSound =
-    bytes?.subarray(CHECKSUM_BYTES, head.length).equals(head.subarray(CHECKSUM_BYTES)) &&
+    bytes?.toString('utf8', CHECKSUM_BYTES, end) === name &&
     bytes.readUInt32LE() === checksum(bytes.subarray(CHECKSUM_BYTES));
-  return isSound ? bytes!.subarray(head.length) : undefined;
+  return isSound ? bytes.subarray(padded(end)) : undefined;
 }
 
 /** An entry while it is written, under a name of its own, so that others see it whole or not at all. */

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import type { JsonObject } from '../text/json.ts';
 import type { Clock } from './beads.ts';
+import { crypto } from '../model/hash.ts';
 
 const RUN_ID = '7c41e9b0-52aa-4d6f-8e13-0b9d3a6f5c28';
 const RUN_STARTED = 300;
@@ -58,7 +58,7 @@ export function bearAgentPage(ago: Clock): JsonObject {
   const artifact = {
     path: 'outputs/release-2.4.md',
     size_bytes: NOTES.length,
-    sha256: createHash('sha256').update(NOTES).digest('hex'),
+    sha256: crypto().createHash('sha256').update(NOTES).digest('hex'),
   };
   const budget_limits = {
     max_model_iterations: 8,

@@ -46,26 +46,28 @@ export function lengthen(columns: Record<string, Numbers>, capacity: number): vo
   for (const name in columns) columns[name] = resized(columns[name]!, capacity);
 }
 
-const padded = (bytes: number): number => Math.ceil(bytes / 8) * 8;
+export const padded = (bytes: number): number => Math.ceil(bytes / 8) * 8;
 
 /** Room for many columns in one buffer, since each buffer costs much to make, to send to another thread and to collect. */
 export class Slab {
   #buffer: ArrayBuffer;
   #used = 0;
+  readonly #more: number;
 
   static bytesFor(columns: readonly Pick<Numbers, 'byteLength'>[]): number {
     return columns.reduce((sum, { byteLength }) => sum + padded(byteLength), 0);
   }
 
-  /** When it is full, it goes on in another buffer. */
-  constructor(bytes: number) {
+  /** When it is full, it goes on in another buffer, of `more` bytes or as many as it takes. */
+  constructor(bytes: number, more = 0) {
+    this.#more = more;
     this.#buffer = new ArrayBuffer(bytes);
   }
 
   take<Column extends Numbers>(Type: ColumnType<Column>, length: number): Column {
     const bytes = padded(length * Type.BYTES_PER_ELEMENT);
     if (this.#used + bytes > this.#buffer.byteLength)
-      [this.#buffer, this.#used] = [new ArrayBuffer(Math.max(bytes * 4, this.#buffer.byteLength)), 0];
+      [this.#buffer, this.#used] = [new ArrayBuffer(Math.max(bytes, this.#more)), 0];
     return new Type(this.#buffer, (this.#used += bytes) - bytes, length);
   }
 

@@ -45,6 +45,12 @@ const traitsOf = ({ isNote, isRuling, followsDispute, reason, correction }: Labe
 const precedenceOfCopy = ({ durationMs = 0 }: Step, length: number): number =>
   -1 / (1 + Math.abs(durationMs) + length / 2 ** 32);
 
+/** A job on the main thread can be overtaken by another, so there may be several. */
+const idle: SegmentBuilder[] = [];
+const MOST_IDLE = 2;
+
+export const idleBuilder = (): SegmentBuilder => idle.pop() ?? new SegmentBuilder();
+
 /** Sums steps up as a segment. */
 export class SegmentBuilder {
   readonly isTelling = isTelling;
@@ -145,8 +151,15 @@ export class SegmentBuilder {
     };
   }
 
-  /** Starts on another segment, in the same memory. */
-  clear(): void {
+  /** Builds it, and leaves the builder's memory to the next `idleBuilder`. */
+  finish(): Segment {
+    const segment = this.build();
+    this.#clear();
+    if (idle.length < MOST_IDLE) idle.push(this);
+    return segment;
+  }
+
+  #clear(): void {
     this.#fields.clear(this.count);
     this.#lists = noLists();
     this.#labelWords = [];

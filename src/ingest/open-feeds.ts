@@ -20,10 +20,10 @@ import { hadLabelled } from './private-labels.ts';
 import { SourceFeed } from './source-feed.ts';
 import type { Target } from './targets.ts';
 import { TitleFeed } from './title-feed.ts';
-import { TranscriptFeed } from './transcript-feed.ts';
+import { TranscriptFeed, type TranscriptFeedOptions } from './transcript-feed.ts';
 import type { Others, Scope } from './transcript-files.ts';
 
-export interface FeedPlan extends Context, Scope {
+export interface FeedPlan extends Context, Scope, Pick<TranscriptFeedOptions, 'onLongReading'> {
   targets: readonly Target[];
   labelsFile: string | undefined;
   index: LogIndex;

@@ -3,7 +3,7 @@ import { BEADS, stepOf } from '../formats/beads/step.ts';
 import { keepInMemory } from '../index/body-home.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import type { Origin, PrivateHome } from '../index/origin.ts';
-import { SegmentBuilder } from '../index/segment-builder.ts';
+import { idleBuilder } from '../index/segment-builder.ts';
 import { changeSince, type FileMark } from '../io/file-mark.ts';
 import { atStart, JsonFile, objectsIn } from '../io/json/json-file.ts';
 import { KnownPaths } from '../io/known-paths.ts';
@@ -59,13 +59,11 @@ export class PrivateLabels {
   }
 
   /** The home of the labels on one transcript's steps. A copy that stands in already says where it came from. */
-  homeFor(transcript?: string, folder: string | ((session: string) => string) = ''): PrivateHome {
+  homeFor(transcript?: string, folderOf: (session: string) => string = () => ''): PrivateHome {
     const copiesOf = (steps: readonly Step[]): Entry[] => {
       if (transcript === undefined) return steps.map(entryOf);
       const known = new KnownPaths(this.#options.env);
-      const folders = steps.map(({ session = '' }) =>
-        typeof folder === 'string' ? folder : folder(session),
-      );
+      const folders = steps.map(({ session = '' }) => folderOf(session));
       for (const path of new Set([transcript, ...folders])) if (isAbsolute(path)) known.add(realPath(path));
       const real = realPath(transcript);
       return steps
@@ -168,9 +166,9 @@ export class PrivateLabels {
       isVerbatim: false,
       reviser,
     });
-    const builder = new SegmentBuilder();
+    const builder = idleBuilder();
     for (const step of steps) builder.addCopy(step);
-    const segment = builder.build();
+    const segment = builder.finish();
     index.add({ origin, segment, base: keepInMemory(origin.bodies, segment.bodies) });
   }
 }

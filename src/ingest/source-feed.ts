@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { SegmentBuilder } from '../index/segment-builder.ts';
+import { idleBuilder } from '../index/segment-builder.ts';
 import type { Problem } from '../model/errors.ts';
 import type { Batch, Source } from '../formats/format.ts';
 import { noOmissions, type Omissions } from '../formats/transcripts/omissions.ts';
@@ -92,9 +92,9 @@ export class SourceFeed implements Feed {
     }
     const origin = this.#origins.get(path)!;
     origin.bodies.format = steps.find(({ stored }) => !stored)?.format ?? origin.bodies.format;
-    const builder = new SegmentBuilder();
+    const builder = idleBuilder();
     for (const step of steps) builder.addCopy(step);
-    const [segment, base] = [builder.build(), this.#spool.size];
+    const [segment, base] = [builder.finish(), this.#spool.size];
     this.#spool.append(segment.bodies);
     index.add({ origin, segment, base, positions });
   }

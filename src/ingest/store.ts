@@ -8,12 +8,12 @@ import type { Feed, Pace } from './feed.ts';
 import { JobPool } from '../io/job-pool.ts';
 import { DEFAULT_TUNING, type Tuning } from './line-feed.ts';
 import { LogIndex, type IndexChange } from '../index/log-index.ts';
-import { openFeeds } from './open-feeds.ts';
+import { openFeeds, type FeedPlan } from './open-feeds.ts';
 import { resolveTargets, type TargetOptions, type Targets } from './targets.ts';
 import { unrecognisedNotes } from './unrecognised.ts';
 import { Watcher } from '../io/watcher.ts';
 
-export interface StoreOptions extends TargetOptions {
+export interface StoreOptions extends TargetOptions, Pick<FeedPlan, 'onLongReading'> {
   /** Where labels are written, in place of each source's own home for them. */
   labelsFile?: string;
   /** Reads a pipe as it comes, instead of waiting for its end. */
@@ -199,7 +199,7 @@ export class Store {
   }
 
   async #openFeeds(): Promise<void> {
-    const { cwd, env, transcripts = false, allProjects = false } = this.options;
+    const { cwd, env, transcripts = false, allProjects = false, onLongReading } = this.options;
     const index = new LogIndex();
     const feeds: Feed[] = [];
     const plan = {
@@ -207,6 +207,7 @@ export class Store {
       env,
       transcripts,
       allProjects,
+      onLongReading,
       tuning: this.#tuning,
       index,
       pool: this.pool,

@@ -13,9 +13,13 @@ import type { Pace } from './feed.ts';
 import type { Grown, TranscriptFile } from './transcript-files.ts';
 import { keepTranscript, recallWords, type Keeping } from './transcript-keeping.ts';
 import { noReport, type TranscriptPart, type TranscriptReport } from './transcript-report.ts';
+import { atOnce } from '../io/turns.ts';
 
-/** No entry of a smaller file would be within its share. */
+/** No entry of a smaller file would be within its own share. */
 const LEAST_FILE_BYTES = 12 * 1024;
+/** What the larger files leave of a tenth of all is shared out among those under this size. */
+const [SMALL_FILE_BYTES, SPARE_SHARE] = [64 * 1024, 0.007];
+const LEAST_ENTRY_BYTES = 1500;
 
 /** A transcript as it was when this run first met it. */
 interface Met {
@@ -32,9 +36,10 @@ const versionOf = ({ stamp, report }: Met): string =>
   digest(JSON.stringify([stamp, [...report!.grounds.spills]]));
 
 /** That of the transcript, and then those of the files that it is read with. */
-function stampOf(path: string): Stamp | undefined {
-  const paths = [path, ...TRANSCRIPT_FORMATS.flatMap((format) => format.filesBeside?.(path) ?? [])];
-  const stamps = paths.map(settledStamp);
+function stampOf({ file, stamp }: Grown): Stamp | undefined {
+  const stamps = [stamp];
+  for (const format of TRANSCRIPT_FORMATS)
+    for (const path of format.filesBeside?.(file.request.path) ?? []) stamps.push(settledStamp(path));
   return stamps.includes(undefined) ? undefined : stamps.join();
 }
 
@@ -44,18 +49,27 @@ export class TranscriptCache {
   readonly #met = new Map<TranscriptFile, Met>();
   readonly #asked = new Set<TranscriptFile>();
 
-  constructor(cache: Cache) {
+  /** What the entry of a small file may take, whatever its size. */
+  readonly #allowance: number;
+
+  constructor(cache: Cache, files: readonly Grown[]) {
     this.#cache = cache;
+    const total = files.reduce((sum, { size }) => sum + size, 0);
+    const each = (total * SPARE_SHARE) / files.filter(({ size }) => size < SMALL_FILE_BYTES).length;
+    this.#allowance = each < LEAST_ENTRY_BYTES ? 0 : Math.min(each, SMALL_FILE_BYTES / 10);
   }
 
   /** Call it before a file is read. Undefined if it has to be. */
-  recall({ file, size }: Grown): Reading | undefined {
+  recall(grown: Grown): Reading | undefined {
+    const { file, size } = grown;
     const { path, fd, project } = file.request;
     if (file.report) this.#met.delete(file);
-    if (file.report || this.#asked.has(file) || fd !== undefined || size < LEAST_FILE_BYTES) return undefined;
+    if (file.report || this.#asked.has(file) || fd !== undefined) return undefined;
+    // Whether a small file is the project's is found as quickly in itself.
+    if (size === 0 || (size < LEAST_FILE_BYTES && (project || this.#allowance === 0))) return undefined;
     this.#asked.add(file);
     const entry = this.#cache.entry(path, 'steps');
-    const stamp = stampOf(path);
+    const stamp = stampOf(grown);
     if (stamp === undefined) return undefined;
     const met: Met = { stamp, parts: [], owed: new Set() };
     this.#met.set(file, met);
@@ -71,7 +85,7 @@ export class TranscriptCache {
     const reading = isWanted && recallReading(entry, stamp);
     if (!isWanted) met.owed.add('places');
     if (!reading) return void met.owed.add('reading');
-    reading.report.place = place ?? reading.report.place;
+    reading.report.place = place;
     return reading;
   }
 
@@ -106,13 +120,15 @@ export class TranscriptCache {
       origin?.words?.();
       await nextTurn();
     }
-    if (![...this.#met.values()].some(({ owed }) => owed.size > 0)) return;
+    const keepings = [...this.#keepings()];
+    if (keepings.length === 0) return;
     this.#cache.noteGrowth();
-    if (pace === 'at-once') for (const keeping of this.#keepings()) Array.from(keepTranscript.run(keeping));
+    if (pace === 'at-once') for (const keeping of keepings) atOnce(keepTranscript.run(keeping));
     else
-      for await (const _ of pool.map<Keeping, void>({ ...keepTranscript, mayStall: pace === 'aside' }, [
-        ...this.#keepings(),
-      ]));
+      for await (const _ of pool.map<Keeping, void>(
+        { ...keepTranscript, mayStall: pace === 'aside' },
+        keepings,
+      ));
     for (const met of this.#met.values()) if (!met.words?.filter) met.words = undefined;
   }
 
@@ -127,7 +143,12 @@ export class TranscriptCache {
       });
       if (owed.delete('places'))
         yield { ...to('places'), places: { places: grounds.places, mark, end: elsewhereTo } };
-      if (owed.delete('reading') && report.format) yield { ...to('steps'), reading: { report, parts } };
+      if (owed.delete('reading') && report.format)
+        yield {
+          ...to('steps'),
+          reading: { report, parts },
+          allowance: mark.size < SMALL_FILE_BYTES ? this.#allowance : 0,
+        };
       if (!owed.delete('words') || [...grounds.spills.values()].includes(undefined)) continue;
       const segments = parts.map(({ segment }) => segment);
       const bodies = [...bodiesIn(segments, origin!.bodies)];

@@ -34,11 +34,14 @@ interface Head extends Pick<TranscriptReport, 'format' | 'mark' | 'name' | 'ance
 /** A smaller file is quick to search, and its steps may need all its share. */
 export const LEAST_FILTERED_BYTES = 96 * 1024;
 
-/** The rest of a transcript's share goes to its filter, and to the heads of its entries. */
-const shareOf = (size: number): number => size * (size < LEAST_FILTERED_BYTES ? 0.95 : 0.7) - 4000;
+/** The source that it takes to pay for the heads of a transcript's entries. */
+const HEADS_BYTES = 4000;
+
+/** The rest of a transcript's share goes to its filter. */
+const shareOf = (size: number): number => size * (size < LEAST_FILTERED_BYTES ? 0.95 : 0.7) - HEADS_BYTES;
 
 const packer = new Packer();
-const slab = new Slab(2 ** 18);
+const slab = new Slab(0, 2 ** 18);
 
 function* stretchesOf(parts: readonly TranscriptPart[], outlines: Buffer): Generator<[number, number]> {
   let base = 0;
@@ -54,9 +57,8 @@ function* stretchesOf(parts: readonly TranscriptPart[], outlines: Buffer): Gener
 /** Undefined if it cannot be kept without some of its text, or within its share. */
 export function packReading(
   { report, parts }: Reading,
-  path: string,
-  stamp: Stamp,
-  fd: number,
+  { path, stamp, fd }: { path: string; stamp: Stamp; fd: number },
+  allowance: number,
 ): Uint8Array | undefined {
   const { format, mark, name, ancestors, strays, problems, grounds } = report;
   const omissions = Object.entries(report.omissions).map(([fate, counts]) => [
@@ -101,7 +103,7 @@ export function packReading(
     }),
   };
   packer.bytes(zlib().deflateRawSync(outlines, { level: 1 }));
-  return withinShare(packer.finish(head), shareOf(mark!.size));
+  return withinShare(packer.finish(head), Math.max(shareOf(mark!.size), allowance * 10 - HEADS_BYTES));
 }
 
 function unpackOutlines(squeezed: Uint8Array, { outlineBytes, withheld }: Head, path: string): Uint8Array {
@@ -122,8 +124,6 @@ export function recallReading(entry: Entry, stamp: Stamp): Reading | undefined {
   const { head } = unpacker;
   const spills = new Map(head.spills.map(([spill, own]) => [join(dirname(path), spill), own]));
   for (const [spill, own] of spills) if (settledStamp(spill) !== own) return undefined;
-  const starts = attempt(() => restored<Workplace[]>(head.start, path));
-  if (!starts) return undefined;
 
   const outlines = (): Uint8Array => unpackOutlines(squeezed, head, path);
   const parts = head.parts.map(([own, sessionRows]): TranscriptPart => {
@@ -136,10 +136,11 @@ export function recallReading(entry: Entry, stamp: Stamp): Reading | undefined {
   const omissions = noOmissions();
   for (const [fate, counts] of head.omissions) omissions[fate] = new Map(counts);
   const problems = head.problems.map(([line, message]) => ({ path, line: line ?? undefined, message }));
-  const grounds = { start: starts[0], places: [], spills };
+  const grounds = { places: [], spills };
+  const findPlace = (): Workplace | undefined => attempt(() => restored<Workplace[]>(head.start, path)[0]);
   return {
     parts,
-    report: { format, mark, name, ancestors, strays, omissions, problems, grounds, place: starts[0] },
+    report: { format, mark, name, ancestors, strays, omissions, problems, grounds, findPlace },
   };
 }
 

@@ -32,6 +32,8 @@ const FIRST_BYTES = 4 * 2 ** 20;
 const PART_BYTES = 2 ** 20;
 /** Of a transcript, to size the index by. */
 const USUAL_STEP_BYTES = 6000;
+/** By then the screen and the workers have started. */
+const LONG_BYTES = 4 * 2 ** 20;
 /** Between two turns of the event loop. */
 const RECALL_MS = 8;
 
@@ -45,6 +47,8 @@ export interface TranscriptFeedOptions extends Context, Scope {
   pool: JobPool;
   cache: Cache | undefined;
   rankOf: (path: string) => number;
+  /** Told when the parsing of many transcripts is under way, and when it is over. */
+  onLongReading?: (isUnderWay: boolean) => void;
 }
 
 /** Coding agents' transcripts, with their private labels. A live file is read on as it grows, and the others in jobs. */
@@ -112,19 +116,8 @@ export class TranscriptFeed implements Feed {
         if (this.#isClosed) return;
       }
     }
-    let at = 0;
-    for await (const [{ part, report }] of pool.map(
-      indexTranscript,
-      waiting.map(({ file }) => file.request),
-    )) {
-      if (this.#isClosed) return;
-      const { file, size } = waiting[at++]!;
-      this.#live.delete(file);
-      this.#receive(file, report, part);
-      this.#cache?.finish(file);
-      this.work.done += size;
-      show();
-    }
+    await this.#readInJobs(waiting, show);
+    if (this.#isClosed) return;
     for (const { file, part, originals } of this.#forks.sortOut()) this.#index(file, part, originals);
     this.#labels.attach();
     this.#waiting = undefined;
@@ -156,6 +149,26 @@ export class TranscriptFeed implements Feed {
     this.#underWay?.return(undefined);
   }
 
+  async #readInJobs(waiting: readonly Grown[], show: () => void): Promise<void> {
+    const { pool, onLongReading } = this.#options;
+    const requests = waiting.map(({ file }) => file.request);
+    let [at, bytes, isLong] = [0, 0, false];
+    try {
+      for await (const [{ part, report }] of pool.map(indexTranscript, requests)) {
+        if (this.#isClosed) return;
+        const { file, size } = waiting[at++]!;
+        this.#live.delete(file);
+        this.#receive(file, report, part);
+        this.#cache?.finish(file);
+        this.work.done += size;
+        if (!isLong && (bytes += report.format ? size : 0) > LONG_BYTES) onLongReading?.((isLong = true));
+        show();
+      }
+    } finally {
+      if (isLong) onLongReading?.(false);
+    }
+  }
+
   #findWork(): Grown[] {
     const waiting = this.#files.grown(this.#live.keys());
     for (const { size } of waiting) this.work.total += size;
@@ -168,7 +181,7 @@ export class TranscriptFeed implements Feed {
     const { cache } = this.#options;
     const waiting = this.#findWork();
     cache?.noteListing();
-    if (cache?.isWorthwhile(this.work.total)) this.#cache = new TranscriptCache(cache);
+    if (cache?.isWorthwhile(this.work.total)) this.#cache = new TranscriptCache(cache, waiting);
     while (this.#origins.size === 0 && waiting[0]) {
       if (this.#recall(waiting[0])) {
         waiting.shift();

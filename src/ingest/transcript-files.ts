@@ -10,6 +10,7 @@ import { tally } from '../model/collections.ts';
 import { fileError, type Problem } from '../model/errors.ts';
 import { movedNote, unknownTypesNote, unreadableNotes } from './transcript-notes.ts';
 import type { TranscriptReport, TranscriptRequest } from './transcript-report.ts';
+import { stampIfSettled, type Stamp } from '../io/stamp.ts';
 
 /** Listing thousands of files is not free, so between listings only the live ones are looked at. */
 const LISTING_MS = 2000;
@@ -40,6 +41,7 @@ export interface Grown {
   file: TranscriptFile;
   size: number;
   time: number;
+  stamp: Stamp | undefined;
 }
 
 /** Which transcripts there are: those named, those in named folders, and the agents' own of this project. */
@@ -90,6 +92,7 @@ export class TranscriptFiles {
 
   /** The files with something new, the newest first. Between listings, only those among `live`. */
   grown(live: Iterable<TranscriptFile>): Grown[] {
+    const now = Date.now();
     const grown = [...(this.#list() ?? live)].flatMap((file): Grown[] => {
       const { request, report } = file;
       if (report && !report.mark) return [];
@@ -99,7 +102,8 @@ export class TranscriptFiles {
       if (change === 'replaced' && report?.format) this.isAnyReplaced = true;
       else if (change !== 'same') {
         const stats = request.fd === undefined ? statIfPresent(request.path) : fstatSync(request.fd);
-        if (stats) return [{ file, size: stats.size, time: stats.mtimeMs }];
+        if (stats)
+          return [{ file, size: stats.size, time: stats.mtimeMs, stamp: stampIfSettled(stats, now) }];
         this.#files.delete(request.path);
       }
       return [];
@@ -130,7 +134,9 @@ export class TranscriptFiles {
     const whose = this.#project ? 'transcripts of this project' : 'transcripts';
     const where = this.#agentFolders.filter(statIfPresent).join(', ') || "any coding agent's folder";
     return [
-      ...unknownTypesNote(this.omissions()),
+      ...unknownTypesNote(
+        sumOfOmissions(reports.flatMap(({ omissions }) => (omissions.unknown.size > 0 ? omissions : []))),
+      ),
       ...unreadableNotes(strangers),
       ...this.#others.notes,
       ...(isEmpty ? [`no ${whose} in ${where}${others}`] : []),
@@ -152,7 +158,7 @@ export class TranscriptFiles {
   /** An unreadable file in an agent's folder may be any project's, so it is named but is not this log's problem. */
   #isStranger({ request, report }: TranscriptFile): boolean {
     return (
-      !report?.place && !report?.format && Boolean(report?.problems.length) && !this.#isNamed(request.path)
+      !report?.format && !report?.place && Boolean(report?.problems.length) && !this.#isNamed(request.path)
     );
   }
 

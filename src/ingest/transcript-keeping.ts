@@ -10,14 +10,17 @@ import { packPlaces, packReading, type Places, type Reading } from './transcript
 
 /** One entry to write. `stamp` is what its transcript had before it was read. */
 export type Keeping = { entry: Entry; stamp: Stamp } & (
-  { reading: Reading } | { places: Places } | { bodies: Bodies[]; version: string; size: number }
+  | { reading: Reading; allowance: number }
+  | { places: Places }
+  | { bodies: Bodies[]; version: string; size: number }
 );
 
 const FILTER_SHARE = 1 / 40;
 
 function* packed(keeping: Keeping, fd: number): Generator<void, Uint8Array | undefined> {
   const { entry, stamp } = keeping;
-  if ('reading' in keeping) return packReading(keeping.reading, entry.source, stamp, fd);
+  if ('reading' in keeping)
+    return packReading(keeping.reading, { path: entry.source, stamp, fd }, keeping.allowance);
   if ('places' in keeping) return packPlaces(keeping.places, stamp, fd);
   const filter = yield* filterOf(keeping.bodies, keeping.size * FILTER_SHARE);
   return Buffer.concat([Buffer.from(`${keeping.version}\n`), filter]);

@@ -38,12 +38,15 @@ export class TranscriptOrigins {
   #create(file: TranscriptFile, outlines: TranscriptPart['outlines']): Origin {
     const { rankOf, labels, reviser, wordsOf } = this.#around;
     const { path, fd } = file.request;
-    const { format, place } = file.report!;
+    const { format, place, findPlace } = file.report!;
     const origin: Origin = {
       rank: rankOf(path),
       path,
       bodies: { format: format!, quoted: { path, fd } },
-      home: fd === undefined ? labels.homeFor(path, place?.folder) : { type: 'pipe' },
+      home:
+        fd === undefined
+          ? labels.homeFor(path, () => (place ?? findPlace?.())?.folder ?? '')
+          : { type: 'pipe' },
       isVerbatim: false,
       reviser,
     };

@@ -11,7 +11,7 @@ import { Quotable } from '../formats/transcripts/quote.ts';
 import { Transcript } from '../formats/transcripts/transcript.ts';
 import { workplaceIn, workplacesIn } from '../formats/transcripts/workplaces.ts';
 import { noOmissions } from '../formats/transcripts/omissions.ts';
-import { SegmentBuilder } from '../index/segment-builder.ts';
+import { idleBuilder, type SegmentBuilder } from '../index/segment-builder.ts';
 import type { LongJob } from '../io/job-pool.ts';
 import { atStart, JsonFile, type FoundRecord } from '../io/json/json-file.ts';
 import { readBytes } from '../io/json/lines.ts';
@@ -23,10 +23,14 @@ import { millisOf } from '../model/time.ts';
 import { asText } from '../text/json.ts';
 import { noReport } from './transcript-report.ts';
 import type { TranscriptPart, TranscriptReport, TranscriptRequest } from './transcript-report.ts';
+import type { Segment } from '../index/segment.ts';
 
 /** Small, so that a slice's records are gone before the collector has to move them. */
 const SLICE_BYTES = 64 * 1024;
 const LAST_TIME = 2 ** 44;
+
+/** Most files are other projects', and give this. */
+let nothing: Segment | undefined;
 
 interface Known {
   format: TranscriptFormat;
@@ -56,7 +60,7 @@ export class TranscriptReading {
   readonly #request: TranscriptRequest;
   readonly #cursor = atStart();
   #file: JsonFile | undefined;
-  #builder = new SegmentBuilder();
+  #builder: SegmentBuilder | undefined;
   #rows = noRows();
   #known: Known | undefined;
   #lastingProblems = 0;
@@ -85,8 +89,8 @@ export class TranscriptReading {
 
   /** The steps that are new or have changed since the last call. */
   take(): TranscriptPart {
-    const part = { segment: this.#builder.build(), ...this.#rows };
-    this.#builder = new SegmentBuilder();
+    const part = { segment: this.#builder?.finish() ?? (nothing ??= idleBuilder().finish()), ...this.#rows };
+    this.#builder = undefined;
     this.#rows = noRows();
     return part;
   }
@@ -193,7 +197,7 @@ export class TranscriptReading {
       const outlined = outlineOf(draft, whence);
       if (outlined.spill) this.#restOn(outlined.spill);
       if (draft.step.body.type === 'session') sessionRows.push(positions.length);
-      this.#builder.addOutline(outlined.step, outlined, precedenceOf(draft, transcript));
+      (this.#builder ??= idleBuilder()).addOutline(outlined.step, outlined, precedenceOf(draft, transcript));
       positions.push(draft.position);
       likenesses.push(draft.likeness ? keyOf(draft.likeness) : 0);
     }

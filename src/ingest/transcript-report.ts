@@ -22,6 +22,8 @@ export interface TranscriptReport {
   mark?: FileMark;
   /** Where the agent first worked, within the project if there is one. */
   place?: Workplace;
+  /** In place of that, for a transcript from the cache, which has to look in the file. */
+  findPlace?: () => Workplace | undefined;
   /** Set if it never worked in the project, as far as this offset. */
   elsewhereTo?: number;
   /** What its forks call it, and the sessions whose history it may repeat. */

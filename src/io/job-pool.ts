@@ -75,7 +75,7 @@ export class JobPool {
 
   async #start(count: number): Promise<void> {
     const { Worker: Thread } = process.getBuiltinModule('node:worker_threads');
-    const options = { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: +process.env.YG! || 12 } };
+    const options = { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 48 } };
     while (!this.#isClosed && this.#workers.length < count)
       this.#starting.push(this.#adopt(new Thread(this.#script, options)));
     await Promise.all(this.#starting);

@@ -1,4 +1,4 @@
-import { fstatSync, statSync, type BigIntStats } from 'node:fs';
+import { fstatSync, statSync, type Stats } from 'node:fs';
 
 /** A file that changed this recently can change again without its times doing so. */
 const TICK_MS = 100;
@@ -8,20 +8,24 @@ const COARSE_TICK_MS = 2100;
 /** A file as the system describes it. No program can set `ctime`, so a file whose stamp is the same is unchanged. */
 export type Stamp = string;
 
-const stampIn = ({ dev, ino, size, mtimeNs, ctimeNs }: BigIntStats): Stamp =>
-  `${dev} ${ino} ${size} ${mtimeNs} ${ctimeNs}`;
+const stampIn = ({ dev, ino, size, mtimeMs, ctimeMs }: Stats): Stamp =>
+  `${dev} ${ino} ${size} ${mtimeMs} ${ctimeMs}`;
 
-export const stampNow = (fd: number): Stamp => stampIn(fstatSync(fd, { bigint: true }));
+export const stampNow = (fd: number): Stamp => stampIn(fstatSync(fd));
 
-/** Take it before reading the file. Undefined if that changed too lately for a stamp to prove anything. */
+/** `now` is from before the file was looked at. Undefined if it changed too lately for a stamp to prove anything. */
+export function stampIfSettled(stats: Stats, now: number): Stamp | undefined {
+  return now - stats.ctimeMs > (stats.ctimeMs % 1000 === 0 ? COARSE_TICK_MS : TICK_MS)
+    ? stampIn(stats)
+    : undefined;
+}
+
+/** Take it before reading the file. */
 export function settledStamp(file: string | number): Stamp | undefined {
   const now = Date.now();
   try {
-    const options = { bigint: true, throwIfNoEntry: false } as const;
-    const stats = typeof file === 'number' ? fstatSync(file, options) : statSync(file, options);
-    if (!stats) return 'absent';
-    const tick = stats.ctimeNs % 1_000_000_000n === 0n ? COARSE_TICK_MS : TICK_MS;
-    return now - Number(stats.ctimeMs) > tick ? stampIn(stats) : undefined;
+    const stats = typeof file === 'number' ? fstatSync(file) : statSync(file, { throwIfNoEntry: false });
+    return stats ? stampIfSettled(stats, now) : 'absent';
   } catch {
     return undefined;
   }

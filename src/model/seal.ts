@@ -1,5 +1,4 @@
-import { getRandomValues } from 'node:crypto';
-import { keyOf } from './hash.ts';
+import { crypto, keyOf } from './hash.ts';
 
 // A label's id records what was judged, so that its line stays exactly one that bd could have written.
 // Its 32 digits are 12 random ones, 10 of the content's digest, and 10 that tell it from a wholly random id.
@@ -16,7 +15,7 @@ export const contentDigest = (parts: readonly string[]): number =>
 const hex = (value: number): string => value.toString(16).padStart(DIGITS, '0');
 
 export function sealedId(digest: number): string {
-  const start = `int-${Buffer.from(getRandomValues(new Uint8Array(6))).toString('hex')}${hex(digest)}`;
+  const start = `int-${Buffer.from(crypto().getRandomValues(new Uint8Array(6))).toString('hex')}${hex(digest)}`;
   return start + hex(keyOf(start) % 16 ** DIGITS);
 }
 

@@ -1,4 +1,5 @@
 import { parse } from 'shell-quote';
+import { memoised } from './memo.ts';
 
 /** A program that a script runs, without whatever merely starts it. */
 export interface Command {
@@ -112,8 +113,7 @@ function pastStarter(words: readonly string[], at: number): number {
   return next;
 }
 
-/** What a shell script runs, with its own variables filled in, through chains, pipes, loops and `bash -c`. Quoted text and comments run nothing. */
-export function commandsRunBy(script: string, depth = 0): Command[] {
+function commandsAt(script: string, depth: number): Command[] {
   const commands: Command[] = [];
   for (const { words, isPiped, ...streams } of simpleCommands(script.slice(0, LONGEST_SCRIPT))) {
     let at = 0;
@@ -121,8 +121,7 @@ export function commandsRunBy(script: string, depth = 0): Command[] {
     if (at >= words.length) continue;
     const [program, args] = [nameOf(words[at]), words.slice(at + 1)];
     const inner = /^(?:ba|z|da)?sh$/.test(program) ? args.findIndex((arg) => /^-[a-z]*c$/.test(arg)) : -1;
-    if (inner >= 0 && depth < DEEPEST_SHELL)
-      commands.push(...commandsRunBy(args[inner + 1] ?? '', depth + 1));
+    if (inner >= 0 && depth < DEEPEST_SHELL) commands.push(...commandsAt(args[inner + 1] ?? '', depth + 1));
     else {
       const variables = words.slice(0, at).filter((word) => VARIABLE.test(word));
       commands.push({
@@ -136,3 +135,9 @@ export function commandsRunBy(script: string, depth = 0): Command[] {
   }
   return commands;
 }
+
+/**
+ * What a shell script runs, with its own variables filled in, through chains, pipes, loops and `bash -c`. Quoted text
+ * and comments run nothing. Several fields and signals ask about one script in turn.
+ */
+export const commandsRunBy = memoised((script): readonly Command[] => commandsAt(script, 0), 1);

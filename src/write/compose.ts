@@ -1,4 +1,3 @@
-import { getRandomValues } from 'node:crypto';
 import { isField, type Entry, type Field } from '../model/entry.ts';
 import { AuditError } from '../model/errors.ts';
 import { canonicalTime, formatInstant, instantOf, now } from '../model/time.ts';
@@ -6,6 +5,7 @@ import { MAX_DEPTH, MAX_LINE_BYTES, TOO_DEEP, TOO_LONG } from '../io/json/limits
 import { redactSurely, type OnSecret } from '../secrets/redact.ts';
 import { isObject, type JsonObject } from '../text/json.ts';
 import { encodeEntry } from './encode.ts';
+import { crypto } from '../model/hash.ts';
 
 /** An entry as it will stand in the file. */
 export interface Composed {
@@ -19,7 +19,8 @@ export class InvalidEntry extends AuditError {}
 const RFC_3339 = /^(\d{4}-\d\d-\d\d)T(?:[01]?\d|2[0-3]):[0-5]\d:[0-5]\d(?:[.,]\d+)?(?:Z|[+-]\d\d:\d\d)$/;
 const GO_ZERO_TIME = '0001-01-01T00:00:00Z';
 
-const newId = (): string => `int-${Buffer.from(getRandomValues(new Uint8Array(16))).toString('hex')}`;
+const newId = (): string =>
+  `int-${Buffer.from(crypto().getRandomValues(new Uint8Array(16))).toString('hex')}`;
 
 function timeFrom(value: string): string | undefined {
   const day = RFC_3339.exec(value)?.[1];

@@ -27,7 +27,7 @@ const WRITE_ERROR =
   /No such file or directory|Permission denied|not permitted|Read-only file|Traceback|^(?:\w*Error|sed|error):|patch.*fail|unexpected EOF/im;
 
 /** A script that fails has still written, if it was a later command that failed, as a test after a here-document does. */
-function writesOf(step: Step<ToolCall>, scripts: readonly Command[][], output: string): Write[] {
+function writesOf(step: Step<ToolCall>, scripts: readonly (readonly Command[])[], output: string): Write[] {
   if (isFailed(step))
     return WRITE_ERROR.test(output)
       ? []

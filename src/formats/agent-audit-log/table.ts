@@ -1,7 +1,6 @@
-import { createHash } from 'node:crypto';
 import { dirname } from 'node:path';
 import { Database, objectsOf, quoteName } from '../../io/sqlite.ts';
-import { keyOf } from '../../model/hash.ts';
+import { crypto, keyOf } from '../../model/hash.ts';
 import type { Batch, Source } from '../format.ts';
 import { stepOfRow } from './exchange.ts';
 
@@ -43,7 +42,7 @@ export async function tableSource(
       page.after,
       page.upTo,
     );
-    const checksum = createHash('sha1').update(json).digest('base64');
+    const checksum = crypto().createHash('sha1').update(json).digest('base64');
     if (checksum === page.checksum) return { path, steps: [], progress };
     const rows = objectsOf(json);
     const steps = rows.map(({ _place, ...row }) => stepOfRow(row));

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { asText } from '../../text/json.ts';
+import { crypto } from '../../model/hash.ts';
 
 /** Where an agent worked. */
 export interface Workplace {
@@ -10,7 +10,8 @@ export interface Workplace {
   remote?: string;
 }
 
-export const digestOfFolder = (folder: string): string => createHash('sha256').update(folder).digest('hex');
+export const digestOfFolder = (folder: string): string =>
+  crypto().createHash('sha256').update(folder).digest('hex');
 
 export const workplaceAt = (folder: unknown, remote?: unknown): Workplace | undefined =>
   asText(folder) === '' ? undefined : { folder: asText(folder), remote: asText(remote) || undefined };
