@@ -5,11 +5,8 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
-import { Script } from 'node:vm';
 import { build } from 'esbuild';
 import { inkParts } from './ink-parts.mjs';
-import { writeCodeCache } from './code-cache.js';
 
 const require = createRequire(import.meta.url);
 process.chdir(join(import.meta.dirname, '..'));
@@ -25,6 +22,17 @@ const loadedOnFirstCall = {
       contents: `export default (...args) => require('${path}').default(...args)`,
       resolveDir: pluginData,
     }));
+  },
+};
+
+/** Commander needs it only for subcommands that are programs of their own, and we have none. */
+const commanderWithoutChildren = {
+  name: 'commander-without-children',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      /node_modules[\\/]commander[\\/]/.test(importer) ? { path, namespace: 'unused' } : undefined,
+    );
+    onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: '' }));
   },
 };
 
@@ -104,7 +112,7 @@ const results = await Promise.all([
     banner: { js: '(function(require,__dirname,loadInk){"use strict";' },
     footer: { js: '})' },
     supported: { 'dynamic-import': false },
-    plugins: [apart, loadedFromDist, loadedOnFirstCall],
+    plugins: [apart, commanderWithoutChildren, loadedFromDist, loadedOnFirstCall],
   }),
   build({
     ...asScript,
@@ -150,20 +158,21 @@ const results = await Promise.all([
   }),
 ]);
 
-// Nearly all of Ink runs before the first key is answered, so all of it is compiled now.
-const inkSource = readFileSync('dist/ink-screen.js');
-setFlagsFromString('--no-lazy');
-const inkScript = new Script(inkSource.toString(), { filename: 'ink-screen.js' });
-setFlagsFromString('--lazy');
-writeCodeCache('dist/ink-screen.cache', inkSource, inkScript.createCachedData());
+// esbuild leaves patterns and raw templates as they are, and one letter beyond ASCII makes a whole file slow to read.
+for (const path of ['dist/cli.js', 'dist/ink-screen.js']) {
+  const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  writeFileSync(path, readFileSync(path, 'utf8').replace(/[^\0-\x7f]/g, escaped));
+}
 
-const stage = mkdtempSync(join(tmpdir(), 'auditlens-build-'));
-execFileSync(process.execPath, [resolve('bin/rehearse.js')], {
-  cwd: stage,
-  env: { HOME: stage, TMPDIR: stage, USER: 'build' },
-  stdio: ['ignore', 'ignore', 'inherit'],
-});
-rmSync(stage, { recursive: true });
+for (const place of ['script', 'terminal']) {
+  const stage = mkdtempSync(join(tmpdir(), 'auditlens-build-'));
+  execFileSync(process.execPath, [resolve('bin/rehearse.js'), place], {
+    cwd: stage,
+    env: { HOME: stage, TMPDIR: stage, USER: 'build', TERM: 'xterm-256color', LANG: 'C.UTF-8' },
+    stdio: ['ignore', 'ignore', 'inherit'],
+  });
+  rmSync(stage, { recursive: true });
+}
 
 const bundled = results.flatMap(({ metafile }) =>
   Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)),

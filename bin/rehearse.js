@@ -1,40 +1,65 @@
-// Makes the commands' code cache by running them, so that it holds the functions that a start needs and no others.
+// Makes the code caches by running the program, so that they hold the functions that a start needs and no others.
 // One of every function takes three times as long to load. The build runs this in an empty folder, which is its home too.
-const { readFileSync, writeFileSync } = require('node:fs');
+const { writeFileSync } = require('node:fs');
 const { once } = require('node:events');
 const { join } = require('node:path');
-const { Script } = require('node:vm');
-const { writeCodeCache } = require('./code-cache.js');
+const { PassThrough } = require('node:stream');
+const { loadProgram, writeCodeCaches } = require('./code-cache.js');
 
-const dist = join(__dirname, '..', 'dist');
-const source = readFileSync(join(dist, 'cli.js'));
-const script = new Script(source.toString(), { filename: 'cli.js' });
-const entry = {
-  id: 'int-1',
-  kind: 'field_change',
-  created_at: '2026-01-01T00:00:00Z',
-  issue_id: 'a-1',
-  extra: { field: 'status', new_value: 'closed', old_value: 'open', reason: 'the password=x' },
-};
+const isOnTerminal = process.argv[2] === 'terminal';
+const program = loadProgram(join(__dirname, '..', 'dist'), isOnTerminal);
 
+const ENTRIES = [
+  { kind: 'llm_call', model: 'm', prompt: 'Is the password=x safe?', response: 'No.' },
+  { kind: 'tool_call', tool_name: 'bash', exit_code: 1, extra: { command: 'npm test', output: 'failed' } },
+  {
+    kind: 'field_change',
+    extra: { field: 'status', new_value: 'closed', old_value: 'open', reason: 'Done ✓' },
+  },
+];
 const COMMANDS = [
   'record -f log --kind note',
-  'label int-1 -f log --label good',
-  'show int-1 log',
+  'label int-2 -f log --label good',
+  'show int-2 log',
   'list log --json',
-  'demo -q the',
-  'demo',
+  'list log -q safe',
 ];
+const KEYS = ['j', 'j', 'j', 'k'];
+const QUIET_MS = 60;
+
+function run(command) {
+  process.argv.splice(2, Infinity, ...command.split(' '));
+  program();
+}
+
+/** Passes for a terminal, and types each key once the screen has answered the one before. */
+function explore() {
+  const keyboard = Object.assign(new PassThrough(), { isTTY: true, setRawMode() {}, ref() {}, unref() {} });
+  const type = () => (KEYS.length > 0 ? keyboard.write(KEYS.shift()) : process.exit());
+  let timer;
+  const write = () => {
+    clearTimeout(timer);
+    timer = setTimeout(type, QUIET_MS);
+    return true;
+  };
+  Object.defineProperty(process, 'stdin', { value: keyboard });
+  Object.assign(process.stdout, { isTTY: true, columns: 160, rows: 45, write });
+  run('log');
+}
 
 async function rehearse() {
-  writeFileSync('log', `${JSON.stringify(entry)}\n`);
+  const start = { created_at: '2026-01-01T00:00:00Z', actor: 'agent', issue_id: 'a-1' };
+  const lines = ENTRIES.map(
+    ({ kind, ...rest }, at) => `${JSON.stringify({ id: `int-${at}`, kind, ...start, ...rest })}\n`,
+  );
+  writeFileSync('log', lines.join(''));
   for (const command of COMMANDS) {
-    process.argv.splice(2, Infinity, ...command.split(' '));
-    script.runInThisContext()(require, dist);
+    run(command);
     await once(process, 'beforeExit');
     await new Promise(setImmediate);
   }
-  writeCodeCache(join(dist, 'cli.cache'), source, script.createCachedData());
+  process.on('exit', writeCodeCaches);
+  if (isOnTerminal) explore();
 }
 
 rehearse();

@@ -28,6 +28,7 @@ export interface BlockRequest extends Range {
   kept?: { block: Block; isCurrent: boolean };
   /** A segment that had to be made is wanted packed too. */
   packs?: boolean;
+  skims?: boolean;
 }
 
 /** Undefined where the log still has the lines of the block that is kept. */
@@ -92,10 +93,10 @@ export const indexLines: LongJob<BlockRequest, BlockResult> = {
   name: 'lines',
   buffersOf: (result) => (result ? [result.segment.rows.key.buffer as ArrayBuffer] : []),
   *run(request) {
-    const { kept, packs = false } = request;
+    const { kept, packs = false, skims } = request;
     if (kept && (kept.isCurrent || (yield* readPieces(request)) === kept.block.hash)) return undefined;
     const builder = idleBuilder();
-    const hash = yield* readPieces(request, (lines) => scanLines(lines, builder), packs);
+    const hash = yield* readPieces(request, (lines) => scanLines(lines, builder, skims), packs);
     const segment = builder.finish();
     const packed = hash >= 0 && packs ? pack(segment, request) : undefined;
     return { segment, fresh: packed && { hash, packed } };

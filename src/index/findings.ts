@@ -7,6 +7,7 @@ import { VALUE_SEPARATOR, valuesIn } from './field-types.ts';
 import { isRow } from './flags.ts';
 import type { Records } from './records.ts';
 import type { Timeline } from './timeline.ts';
+import type { Codes } from './columns.ts';
 
 /** A signal on a step. */
 export interface Flag {
@@ -26,6 +27,17 @@ interface Related {
 }
 
 const weightOf = memoised((held) => valuesIn(held).reduce((sum, name) => sum + SIGNALS.get(name)!.weight, 0));
+
+/** For each rule, the rows that have its cue. `rulesOf` has a bit for each rule, by the code of a record's cues. */
+function cuedAmong(all: Uint32Array, codes: Codes, rulesOf: Uint32Array, flags: Uint16Array): number[][] {
+  const cued = RELATING.map((): number[] => []);
+  for (let at = 0; at < all.length; at++) {
+    const record = all[at]!;
+    for (let rules = rulesOf[codes[record]!]!, rule = 0; rules !== 0; rules >>= 1, rule++)
+      if (rules & 1 && isRow(flags[record]!)) cued[rule]!.push(record);
+  }
+  return cued;
+}
 
 /** The signals of every row. A step's own are kept as it is indexed, and the others are found when first asked for. */
 export class Findings {
@@ -118,17 +130,13 @@ export class Findings {
     const { codes, values } = keywords.cue;
     const findings: Finding[] = [];
     const all = this.#isComplete && values.length > 1 ? this.#timeline.all : new Uint32Array(0);
-    const candidates: number[] = [];
-    for (let at = 0; at < all.length; at++)
-      if (codes[all[at]!] !== 0 && isRow(flags[all[at]!]!)) candidates.push(all[at]!);
-    const places = RELATING.map(([name, { among }]) => {
-      const isCued = values.map((held) => valuesIn(held).includes(name));
+    const rulesOf = Uint32Array.from(values, (held) =>
+      RELATING.reduce((rules, [name], rule) => rules | (Number(valuesIn(held).includes(name)) << rule), 0),
+    );
+    const cued = cuedAmong(all, codes, rulesOf, flags);
+    const places = RELATING.map(([, { among }], rule) => {
       const first = findings.length;
-      for (const finding of among(
-        candidates.filter((record) => isCued[codes[record]!]),
-        this.#log,
-      ))
-        findings.push(finding);
+      for (const finding of among(cued[rule]!, this.#log)) findings.push(finding);
       const column = new Uint32Array(findings.length > first ? count : 0);
       for (let at = first; at < findings.length; at++)
         for (const record of findings[at]!.records) column[record] = at + 1;

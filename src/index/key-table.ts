@@ -1,8 +1,11 @@
+const AHEAD = 512;
+
 /**
  * An open-addressed table from key to record: a `Map` of a million ids would take ten times the memory.
  * A slot holds one more than its record, and in the bits above that some of the key, which spares most looks at it.
  */
 export class KeyTable {
+  prefetched = 0;
   readonly #keys: Float64Array;
   readonly #slots: Int32Array;
   readonly #mask: number;
@@ -34,9 +37,20 @@ export class KeyTable {
   /** Files some records in turn, until one has a key that is taken. Gives that one, or `to`. */
   claimRun(from: number, to: number): number {
     const keys = this.#keys;
-    for (let record = from; record < to; record++)
+    for (let record = from; record < to; record++) {
+      if ((record - from) % AHEAD === 0) this.#prefetch(record, Math.min(to, record + AHEAD));
       if (this.claim(keys[record]!, record) !== record) return record;
+    }
     return to;
+  }
+
+  /** Reads the slots that some records will need. Here the cache misses overlap, and in `claim` they would queue. */
+  #prefetch(from: number, to: number): void {
+    const [keys, slots, mask] = [this.#keys, this.#slots, this.#mask];
+    let bits = 0;
+    for (let record = from; record < to; record++) bits |= slots[keys[record]! & mask]!;
+    // Kept, so that the loop is not optimised away.
+    this.prefetched = bits & 1;
   }
 
   #slotFor(key: number): number {

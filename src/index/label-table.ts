@@ -1,6 +1,6 @@
 import type { Label } from '../model/step.ts';
 import { columnsOf, lengthen, resized } from './columns.ts';
-import { HAS_WORDS, type SegmentLabels } from './segment.ts';
+import { HAS_CORRECTION, HAS_REASON, type SegmentLabels } from './segment.ts';
 
 type Words = Pick<Label, 'reason' | 'correction'>;
 
@@ -26,8 +26,8 @@ export class LabelTable {
   /** By record: its own place, and that of the last label attached to it. */
   #places = new Uint32Array(0);
   #lastChildren = new Uint32Array(0);
-  /** By place, the reason and then the correction, as far as they are at hand. */
-  readonly #words: (string | undefined)[] = ['', ''];
+  /** By place, as far as they are at hand. */
+  readonly #words: Record<keyof Words, (string | undefined)[]> = { reason: [], correction: [] };
   readonly #wordsOf: (record: number) => Words;
 
   /** `wordsOf` reads them from the source. */
@@ -52,15 +52,14 @@ export class LabelTable {
     columns.parentKey[place] = given.parentKey[at]!;
     columns.supersedesKey[place] = given.supersedesKey[at]!;
     columns.seal[place] = given.seal[at]!;
-    columns.traits[place] = given.traits[at]!;
     this.reword(place, given, at);
     return place;
   }
 
   reword(place: number, { traits, words }: SegmentLabels, at: number): void {
-    const otherwise = traits[at]! & HAS_WORDS ? undefined : '';
-    this.#words[place * 2] = words.length > 0 ? words[at * 2] : otherwise;
-    this.#words[place * 2 + 1] = words.length > 0 ? words[at * 2 + 1] : otherwise;
+    this.columns.traits[place] = traits[at]!;
+    if (words.length > 0) this.#hold(place, { reason: words[at * 2]!, correction: words[at * 2 + 1]! });
+    else if (place < this.#words.reason.length) this.#hold(place, {});
   }
 
   attach(place: number, parent: number): void {
@@ -80,16 +79,24 @@ export class LabelTable {
   }
 
   wordsAt(place: number, which: keyof Words): string {
+    if ((this.columns.traits[place]! & (which === 'reason' ? HAS_REASON : HAS_CORRECTION)) === 0) return '';
     this.recall(place);
-    return this.#words[place * 2 + Number(which === 'correction')]!;
+    return this.#words[which][place]!;
   }
 
-  /** False if its words were at hand already. */
+  /** False if there was no need to read its words. */
   recall(place: number): boolean {
-    if (this.#words[place * 2] !== undefined) return false;
-    const { reason, correction } = this.#wordsOf(this.columns.record[place]!);
-    this.#words[place * 2] = reason;
-    this.#words[place * 2 + 1] = correction;
+    const hasWords = (this.columns.traits[place]! & (HAS_REASON | HAS_CORRECTION)) !== 0;
+    if (!hasWords || this.#words.reason[place] !== undefined) return false;
+    this.#hold(place, this.#wordsOf(this.columns.record[place]!));
     return true;
+  }
+
+  #hold(place: number, words: Partial<Words>): void {
+    const { reason, correction } = this.#words;
+    // An array with a gap would become a dictionary.
+    for (const list of [reason, correction]) while (list.length < place) list.push(undefined);
+    reason[place] = words.reason;
+    correction[place] = words.correction;
   }
 }

@@ -43,7 +43,8 @@ export class LogIndex extends FieldValues implements Standing {
   readonly sessions: Sessions = new Sessions(this.records, this.timeline, () => this.stateTest('session'));
   readonly findings: Findings = new Findings(this.records, this.timeline, {
     timeOf: (record) => this.timeOf(record),
-    valueOf: (field, record) => this.records.keywords[field].of(record),
+    actorOf: (record) => this.records.keywords.actor.of(record),
+    isClose: (record) => this.#isClose(record),
     issueOf: (record) => this.records.keywords.issue.codes[record]!,
     issueCount: () => this.records.keywords.issue.size,
     step: (record) => this.step(record),
@@ -52,6 +53,7 @@ export class LogIndex extends FieldValues implements Standing {
       return rows.subarray(0, Math.max(0, rows.indexOf(record))).findLast(this.stateTest('asked')) ?? -1;
     },
   });
+  readonly #isClose = this.stateTest('closed');
   readonly titles = new Map<string, string>();
   /** What each issue asks for. */
   readonly briefs = new Map<string, { description: string; criteria: string }>();
@@ -236,7 +238,7 @@ export class LogIndex extends FieldValues implements Standing {
   }
 
   readonly timeToClose: Measure = (record) => {
-    const isClose = this.stateTest('closed');
+    const isClose = this.#isClose;
     if (!isClose(record)) return undefined;
     if (!this.#timesToClose) {
       const matters = this.records.keywords.is.map((held) =>

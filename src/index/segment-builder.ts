@@ -14,7 +14,8 @@ import { packOutline } from './outlines.ts';
 import { mayBeSignalled } from '../signals/signals.ts';
 import {
   AFTER_DISPUTE,
-  HAS_WORDS,
+  HAS_CORRECTION,
+  HAS_REASON,
   LABEL_COLUMNS,
   NOTE,
   ROW_COLUMNS,
@@ -39,7 +40,8 @@ const traitsOf = ({ isNote, isRuling, followsDispute, reason, correction }: Labe
   (isNote ? NOTE : 0) |
   (isRuling ? RULING : 0) |
   (followsDispute ? AFTER_DISPUTE : 0) |
-  (reason === '' && correction === '' ? 0 : HAS_WORDS);
+  (reason === '' ? 0 : HAS_REASON) |
+  (correction === '' ? 0 : HAS_CORRECTION);
 
 /** Below that of any original, and higher for a copy of a step that had got further. */
 const precedenceOfCopy = ({ durationMs = 0 }: Step, length: number): number =>

@@ -28,7 +28,8 @@ export const LABEL_COLUMNS = {
 export const NOTE = 1 << 0;
 export const RULING = 1 << 1;
 export const AFTER_DISPUTE = 1 << 2;
-export const HAS_WORDS = 1 << 3;
+export const HAS_REASON = 1 << 3;
+export const HAS_CORRECTION = 1 << 4;
 
 export const ROW_NAMES = Object.keys(ROW_COLUMNS) as (keyof typeof ROW_COLUMNS)[];
 export const LABEL_NAMES = Object.keys(LABEL_COLUMNS) as (keyof typeof LABEL_COLUMNS)[];

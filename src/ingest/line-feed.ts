@@ -36,6 +36,9 @@ export const DEFAULT_TUNING: Tuning = {
 /** Large slices are cheaper to merge and to keep, and shrinking ones let all threads end together. */
 const [LARGEST_SLICE, SLICES_AHEAD] = [16, 12];
 
+/** In slices. */
+const WORTH_SKIMMING = 4;
+
 export interface LineFeedOptions {
   path: string;
   /** Undefined while the file does not exist. */
@@ -112,9 +115,10 @@ export class LineFeed implements Feed {
   async drain(afterSlice: () => void): Promise<void> {
     const { pool, cache, tuning } = this.#options;
     if (this.#cached) this.#cache ??= new LogCache(cache!, this.#file!, tuning.sliceBytes);
-    void pool.prepareFor(this.work.total - (this.#cache?.sparedBytes ?? 0));
+    const unread = this.work.total - (this.#cache?.sparedBytes ?? 0);
+    void pool.prepareFor(unread);
     while (this.#backlog.length > 0) {
-      for await (const [result, range] of pool.map(indexLines, this.#slices())) {
+      for await (const [result, range] of pool.map(indexLines, this.#slices(unread))) {
         if (this.#isClosed) return;
         this.#index(this.#cache?.take(range, result) ?? result!.segment, range);
         afterSlice();
@@ -160,7 +164,7 @@ export class LineFeed implements Feed {
     return isWhole ? size : lastLine;
   }
 
-  *#slices(): Generator<BlockRequest> {
+  *#slices(unread: number): Generator<BlockRequest> {
     for (let range = this.#backlog.at(-1); range; range = this.#backlog.at(-1)) {
       const { sliceBytes } = this.#options.tuning;
       const left = range.to - range.from;
@@ -176,7 +180,7 @@ export class LineFeed implements Feed {
           : { ...range, from: Math.max(range.from, range.to - bytes) };
       range.to = slice.from;
       if (range.to === range.from) this.#backlog.pop();
-      yield slice;
+      yield { ...slice, skims: unread > sliceBytes * WORTH_SKIMMING };
     }
   }
 

@@ -33,7 +33,7 @@ export const bulkClose: Signal = {
   weight: 2,
   cue: { on: 'change', of: ({ body, at }) => at !== undefined && isClose(body) },
   among: (closes, log) =>
-    [...groupBy(closes, (record) => log.valueOf('actor', record))].flatMap(([actor, own]) =>
+    [...groupBy(closes, log.actorOf)].flatMap(([actor, own]) =>
       burstsIn(own, log).map((records): Finding => ({
         records,
         evidence() {

@@ -14,7 +14,7 @@ export const didNotHold: Signal = {
     for (const record of changes) {
       const issue = log.issueOf(record);
       const close = standingCloses[issue]!;
-      const closesIt = log.valueOf('to', record).toLowerCase() === 'closed';
+      const closesIt = log.isClose(record);
       standingCloses[issue] = closesIt ? record : -1;
       if (close < 0) continue;
       yield {

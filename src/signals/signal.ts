@@ -4,7 +4,8 @@ import type { Step } from '../model/step.ts';
 /** What a rule that relates steps to each other may ask of the log. A step is known by its record. */
 export interface Surroundings {
   timeOf: (record: number) => number;
-  valueOf: (field: 'actor' | 'to', record: number) => string;
+  actorOf: (record: number) => string;
+  isClose: (record: number) => boolean;
   /** A number for its issue, which is below `issueCount`. A table by those is far quicker than a `Map` by name. */
   issueOf: (record: number) => number;
   issueCount: () => number;

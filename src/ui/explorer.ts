@@ -23,6 +23,8 @@ export interface Explorer {
   loadIfSmall: () => Promise<void>;
   /** Styles the text that was left plain while the host was starting. */
   endDraft: () => void;
+  /** Starting git takes a twentieth of a start, so it waits until the screen is up. */
+  checkGit: () => void;
   /** Keeps up with the log from now on. */
   follow: () => void;
   /** Stops making frames, and saves the place. */
@@ -71,9 +73,9 @@ export async function openExplorer(store: Store, host: Host, options: ExplorerOp
       parts.pages.isDraft = false;
       invalidate();
     },
+    checkGit: () => parts.custody.checkGit(invalidate),
     follow() {
       store.follow();
-      parts.custody.checkGit(invalidate);
     },
     close() {
       screen.freeze();

@@ -12,7 +12,7 @@ import { layOut } from '../render/layout.ts';
 import { percent } from '../text/format.ts';
 import { isDumb } from '../text/paint.ts';
 import { cellWidth } from '../text/width.ts';
-import { openExplorer } from './explorer.ts';
+import { openExplorer, type Explorer } from './explorer.ts';
 import type { Departure } from './host.ts';
 import type { ExplorerOptions } from './state/parts.ts';
 import type { Sample } from './state/query.ts';
@@ -52,9 +52,10 @@ async function drawSample(store: Store, options: ScreenOptions): Promise<Sample 
 }
 
 /** The first emoji, answer, command and search have code to compile, which is better done now than under a key. Nothing is kept. */
-async function prepareWhenIdle(store: Store): Promise<void> {
-  await store.load();
+async function prepareWhenIdle(store: Store, explorer: Explorer): Promise<void> {
   await delay(IDLE_MS);
+  explorer.checkGit();
+  await store.load();
   cellWidth('✅');
   for (const blocks of [markdown('- *a* `b`'), code('a "b"', 'bash')]) {
     await delay(IDLE_MS);
@@ -91,7 +92,9 @@ export async function sitAt(store: Store, options: SittingOptions, inherited?: T
   terminal.device.cleanups.push(explorer.close);
   const departure = await new Promise<Departure>((resolve, reject) => {
     // The store keeps a failure to load, and the screen shows it from there.
-    terminal.show(explorer, resolve).then(() => Promise.allSettled([prepareWhenIdle(store)]), reject);
+    terminal
+      .show(explorer, resolve)
+      .then(() => Promise.allSettled([prepareWhenIdle(store, explorer)]), reject);
     explorer.follow();
   });
   if (departure === 'quit') process.exit();

@@ -58,6 +58,7 @@ test('skimming gives the segment that parsing does, even after a byte is changed
           builder.addLine(stepOf(toEntry(JSON.parse(line))), offset, length, 'canonical', isAscii(line));
         },
       },
+      true,
     );
     return builder.build();
   };

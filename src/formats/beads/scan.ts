@@ -57,11 +57,11 @@ function parseLine(line: Buffer, offset: number, sink: ScanSink, known?: Spellin
 
 const shapes = new Shapes();
 
-function scanWindow(bytes: Buffer, offset: number, sink: ScanSink): void {
+function scanWindow(bytes: Buffer, offset: number, sink: ScanSink, skims: boolean): void {
   const text = bytes.length <= LONGEST_SKIMMED && isUtf8(bytes) ? bytes.toString('latin1') : '';
   const line = new Skimmer(bytes, text, sink.isTelling);
   for (let start = 0; start < bytes.length;) {
-    const hasShape = line.skim(start);
+    const hasShape = skims && line.skim(start);
     const like = hasShape ? shapes.stepLike(line) : undefined;
     const next = hasShape ? line.next : bytes.indexOf(NEWLINE, start) + 1 || bytes.length;
     if (like) sink.addAlike(like, line, offset + start, line.end - start);
@@ -74,12 +74,12 @@ function scanWindow(bytes: Buffer, offset: number, sink: ScanSink): void {
   }
 }
 
-/** Reads some lines of a Beads log. */
-export function scanLines({ bytes, offset, overlong }: Lines, sink: ScanSink): void {
+/** Reads some lines of a Beads log. Skimming is slower than parsing until V8 has compiled it, so it is for large ones. */
+export function scanLines({ bytes, offset, overlong }: Lines, sink: ScanSink, skims = false): void {
   for (let start = 0; start < bytes.length;) {
     let end = bytes.lastIndexOf(NEWLINE, start + SMALL_STRING_BYTES) + 1;
     if (end <= start) end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;
-    scanWindow(bytes.subarray(start, end), offset + start, sink);
+    scanWindow(bytes.subarray(start, end), offset + start, sink, skims);
     start = end;
   }
   if (overlong) sink.addProblem(offset + bytes.length, TOO_LONG);
