@@ -1,6 +1,6 @@
 // Some JSON and then columns of numbers, each as its distance from the least in as few bytes as that takes.
 
-import type { Codes, Numbers, Slab } from '../index/columns.ts';
+import { codesUpTo, type Codes, type Numbers, type Slab } from '../index/columns.ts';
 import { zlib } from './entry.ts';
 
 const WIDTHS = { 1: Uint8Array, 2: Uint16Array, 4: Uint32Array, 8: Float64Array };
@@ -126,9 +126,9 @@ export class Unpacker<Head> {
     const base = this.#shapes[this.#next]!;
     const column = this.#take(count);
     if (column && base === 0) return column;
-    const values = this.slab.take(Float64Array, count);
-    if (!column) return values.fill(base);
-    values.set(column);
+    if (!column)
+      return this.slab.take<Numbers>(base >>> 0 === base ? codesUpTo(base) : Float64Array, count).fill(base);
+    const values = this.slab.copy(column, Float64Array);
     shift(values, base);
     return values;
   }

@@ -71,11 +71,11 @@ export class Slab {
     return new Type(this.#buffer, (this.#used += bytes) - bytes, length);
   }
 
-  readonly copy = <Column extends Numbers>(column: Column): Column => {
-    const copy = this.take(column.constructor as ColumnType<Column>, column.length);
+  copy<Column extends Numbers>(column: Numbers, Type = column.constructor as ColumnType<Column>): Column {
+    const copy = this.take(Type, column.length);
     copy.set(column);
     return copy;
-  };
+  }
 
   /** Gives the same memory out again, with what was in it. */
   reuse(): this {

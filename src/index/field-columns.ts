@@ -1,5 +1,5 @@
 import type { Step } from '../model/step.ts';
-import { codesUpTo, packQuantity, resized, Slab } from './columns.ts';
+import { codesUpTo, packQuantity, resized, Slab, type ColumnType } from './columns.ts';
 import { KEYWORDS, QUANTITIES, readFields, type FieldSink } from './readers.ts';
 import type { Segment } from './segment.ts';
 
@@ -22,6 +22,8 @@ const detached = (text: string): string => (text.length < 13 ? text : ` ${text}`
 export class FieldColumns implements FieldSink {
   #capacity: number;
   #row = 0;
+  /** The largest of each quantity, or infinity if one is no whole number from 0 up. */
+  readonly #most = QUANTITIES.map(() => 0);
   readonly #keywords = KEYWORDS.map((): KeywordBuilder | undefined => undefined);
   /** The codes of the keywords that any row has had. */
   #usedCodes: Uint32Array[] = [];
@@ -49,6 +51,10 @@ export class FieldColumns implements FieldSink {
 
   quantity(column: number, value: number): void {
     (this.#quantities[column] ??= new Float64Array(this.#capacity))[this.#row] = packQuantity(value);
+    this.#most[column] = Math.max(
+      this.#most[column]!,
+      value >>> 0 === value ? packQuantity(value) : Infinity,
+    );
   }
 
   keyword(column: number, value: string): void {
@@ -72,7 +78,7 @@ export class FieldColumns implements FieldSink {
 
   bytesFor(count: number): number {
     const widths = [
-      ...this.#quantities.map((column) => column?.BYTES_PER_ELEMENT ?? 0),
+      ...this.#quantities.map((column, at) => (column ? this.#typeOf(at).BYTES_PER_ELEMENT : 0)),
       ...this.#keywords.map((built) =>
         built?.values.length ? codesUpTo(built.values.length).BYTES_PER_ELEMENT : 0,
       ),
@@ -81,21 +87,30 @@ export class FieldColumns implements FieldSink {
   }
 
   copyTo(slab: Slab, count: number): Pick<Segment, 'keywords' | 'quantities'> {
-    const quantities = this.#quantities.map((column) => column && slab.copy(column.subarray(0, count)));
-    const keywords = this.#keywords.map((built) => {
-      if (!built?.values.length) return undefined;
-      const codes = slab.take(codesUpTo(built.values.length), count);
-      codes.set(built.codes.subarray(0, count));
-      return { codes, values: built.values };
-    });
+    const quantities = this.#quantities.map(
+      (column, at) => column && slab.copy(column.subarray(0, count), this.#typeOf(at)),
+    );
+    const keywords = this.#keywords.map((built) =>
+      built?.values.length
+        ? {
+            codes: slab.copy(built.codes.subarray(0, count), codesUpTo(built.values.length)),
+            values: built.values,
+          }
+        : undefined,
+    );
     return { keywords, quantities };
   }
 
   clear(count: number): void {
     this.#quantities.fill(undefined);
+    this.#most.fill(0);
     for (const built of this.#keywords)
       if (built?.values.length)
         Object.assign(built, { codes: built.codes.fill(0, 0, count), values: [], dictionary: undefined });
+  }
+
+  #typeOf(quantity: number): ColumnType {
+    return this.#most[quantity]! < 2 ** 32 ? codesUpTo(this.#most[quantity]!) : Float64Array;
   }
 
   #newKeyword(): KeywordBuilder {

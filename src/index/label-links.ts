@@ -14,6 +14,7 @@ import type { Records } from './records.ts';
 import type { SegmentLabels } from './segment.ts';
 
 export type { Link };
+export type Wording = Pick<Link, 'value' | 'reason' | 'correction'>;
 
 interface Surroundings {
   records: Records;
@@ -157,6 +158,23 @@ export class LabelLinks {
     const { records } = this.#around;
     if ((records.flags[record]! & LABELLED) === 0) return NONE;
     return this.#childrenOf(record) ?? NONE;
+  }
+
+  /** Whether one of those passes a test of its words. A search asks it of every row, so it makes no links. */
+  everSaid(record: number, test: (wording: Wording) => boolean): boolean {
+    const table = this.#table;
+    for (let place = this.#lastChildOf(record); place > 0; place = table.columns.sibling[place]!) {
+      const value = this.#around.records.keywords.label.of(table.columns.record[place]!);
+      if (
+        test({
+          value,
+          reason: table.wordsAt(place, 'reason'),
+          correction: table.wordsAt(place, 'correction'),
+        })
+      )
+        return true;
+    }
+    return false;
   }
 
   standing(record: number): readonly Link[] {

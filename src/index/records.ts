@@ -1,4 +1,4 @@
-import { resized, type Numbers } from './columns.ts';
+import { resized, type ColumnType, type Numbers } from './columns.ts';
 import { KeywordColumn, type Recall } from './keyword-column.ts';
 import { RELATIONS, UNTIMED } from './flags.ts';
 import { KeyTable } from './key-table.ts';
@@ -28,7 +28,7 @@ export class Records {
   flags = new Uint16Array(0);
   /** Stands for every field that no record has. Memory that is only reserved still makes V8 collect garbage. */
   #zeros = new Float64Array(0);
-  quantities = QUANTITIES.map(() => this.#zeros);
+  quantities = QUANTITIES.map((): Numbers => this.#zeros);
   readonly keywords = Object.fromEntries(KEYWORDS.map((name) => [name, new KeywordColumn()])) as Record<
     KeywordName,
     KeywordColumn
@@ -93,11 +93,18 @@ export class Records {
     for (let field = 0; field < quantities.length; field++) {
       const part = quantities[field];
       if (!part) continue;
-      if (this.quantities[field] === this.#zeros)
-        this.quantities[field] = new Float64Array(this.#zeros.length);
+      this.#widen(field, part);
       if (targets) scatter(part, targets, this.quantities[field]!);
       else this.quantities[field]!.set(part, first);
     }
+  }
+
+  /** A quantity's column is as narrow as its parts have been. */
+  #widen(field: number, part: Numbers): void {
+    const [column, Type] = [this.quantities[field]!, part.constructor as ColumnType];
+    if (column === this.#zeros) this.quantities[field] = new Type(column.length);
+    else if (column.BYTES_PER_ELEMENT < part.BYTES_PER_ELEMENT)
+      (this.quantities[field] = new Type(column.length)).set(column.subarray(0, this.count));
   }
 
   #appendRows({ rows }: Segment, first: number, base: number): void {

@@ -145,9 +145,9 @@ export class SegmentBuilder {
     );
     return {
       count,
-      rows: mapColumns(rows, slab.copy),
+      rows: mapColumns(rows, (column) => slab.copy(column)),
       ...this.#fields.copyTo(slab, count),
-      labels: words.length > 0 ? { ...mapColumns(labels, slab.copy), words } : undefined,
+      labels: words.length > 0 ? { ...mapColumns(labels, (column) => slab.copy(column)), words } : undefined,
       ...this.#lists,
       bodies,
     };

@@ -39,6 +39,8 @@ const RECALL_MS = 8;
 
 /** A worker takes a second to warm to the readers, so it takes this many times the bytes of a log to pay for one. */
 const WORKERS_PAY_LATER = 8;
+/** A reader holds a turn's records until it is over. */
+const YOUNG_MB = 48;
 
 export interface TranscriptFeedOptions extends Context, Scope {
   others: Others;
@@ -108,7 +110,7 @@ export class TranscriptFeed implements Feed {
     };
     if (this.#cache) this.#waiting = waiting = await this.#recallAll(waiting, show);
 
-    void pool.prepareFor((this.work.total - this.work.done) / WORKERS_PAY_LATER);
+    void pool.prepareFor((this.work.total - this.work.done) / WORKERS_PAY_LATER, YOUNG_MB);
     for (; this.#underWay || (waiting[0] && this.#isLive(waiting[0])); this.#underWay = undefined) {
       for (const _ of (this.#underWay ??= this.#readOn(waiting.shift()!))) {
         show();

@@ -38,6 +38,8 @@ interface Helper {
 type Reply = { output: unknown } | { error: unknown } | 'ready';
 
 const WORTH_WORKERS_BYTES = 24 * 2 ** 20;
+/** A worker's room for new objects. Most jobs keep few alive, and V8 would take eight times as much. */
+const YOUNG_MB = 6;
 const MOST_WORKERS = 5;
 /** In jobs. */
 const LONG_WORK = 4;
@@ -64,8 +66,9 @@ export class JobPool {
   }
 
   /** Starts the workers, if a log of this size is worth them. Resolves when each is ready or has died. */
-  async prepareFor(bytes: number): Promise<void> {
-    if (bytes >= WORTH_WORKERS_BYTES) await this.#start(Math.min(MOST_WORKERS, availableParallelism() - 1));
+  async prepareFor(bytes: number, youngMb = YOUNG_MB): Promise<void> {
+    if (bytes >= WORTH_WORKERS_BYTES)
+      await this.#start(Math.min(MOST_WORKERS, availableParallelism() - 1), youngMb);
   }
 
   /** The same, but only once some work turns out to be long. */
@@ -73,9 +76,9 @@ export class JobPool {
     this.#expectedBytes = bytes;
   }
 
-  async #start(count: number): Promise<void> {
+  async #start(count: number, youngMb = YOUNG_MB): Promise<void> {
     const { Worker: Thread } = process.getBuiltinModule('node:worker_threads');
-    const options = { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 48 } };
+    const options = { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: youngMb } };
     while (!this.#isClosed && this.#workers.length < count)
       this.#starting.push(this.#adopt(new Thread(this.#script, options)));
     await Promise.all(this.#starting);

@@ -1,13 +1,14 @@
-const TABLE_BITS = 12;
-const ANY_CASE = 0x20202020;
-const SCATTER = 0x9e3779b1 | 0;
+import { memoised } from '../text/memo.ts';
+
+const SLOTS = 4096;
 
 const LOWER = Uint8Array.from({ length: 256 }, (_, byte) =>
   byte >= 0x41 && byte <= 0x5a ? byte + 0x20 : byte,
 );
 
+/** Ignores case. The numbers are written out, since the bundle would make variables of constants. */
 const slotOf = (word: number, mask: number): number =>
-  Math.imul((word | ANY_CASE) & mask, SCATTER) >>> (32 - TABLE_BITS);
+  Math.imul((word | 0x20202020) & mask, -0x61c8864f) >>> 20;
 
 function lastBytes(view: DataView, at: number): number {
   let word = 0;
@@ -22,9 +23,9 @@ function lastBytes(view: DataView, at: number): number {
 export class ByteFinder {
   readonly #mask: number;
   readonly #stride: number;
-  readonly #isWorthChecking = new Uint8Array(2 ** TABLE_BITS);
+  readonly #isWorthChecking = new Uint8Array(SLOTS);
   /** For each slot of that table, a chain of the needles that have its bytes, and how far into them. From 1. */
-  readonly #firstPlace = new Uint32Array(2 ** TABLE_BITS);
+  readonly #firstPlace = new Uint32Array(SLOTS);
   readonly #places: { needle: Uint8Array; shift: number; next: number }[] = [];
 
   constructor(texts: readonly string[]) {
@@ -82,13 +83,7 @@ export class ByteFinder {
   }
 }
 
-const MOST_KEPT = 32;
-const finders = new Map<string, ByteFinder>();
+const finderOf = memoised((lines) => new ByteFinder(lines.split('\n')), 32);
 
 /** A search is hundreds of jobs with the same needles, which never hold a line break. */
-export function finderFor(needles: readonly string[]): ByteFinder {
-  const name = needles.join('\n');
-  if (finders.size >= MOST_KEPT && !finders.has(name)) finders.clear();
-  if (!finders.has(name)) finders.set(name, new ByteFinder(needles));
-  return finders.get(name)!;
-}
+export const finderFor = (needles: readonly string[]): ByteFinder => finderOf(needles.join('\n'));

@@ -25,7 +25,7 @@ export interface Clause {
   /** Every match puts one of these in its record's raw bytes. Undefined if no such text is known. */
   rawNeedles: string[] | undefined;
   /** Finds in a record's raw text what those miss there because of an accent. */
-  accented: RegExp | undefined;
+  accented: { words: string[]; pattern: RegExp } | undefined;
   /** Finding one of them in a string value proves a match. */
   isRawHitProof: boolean;
   /** Roughly how few records the finder lets through. */
@@ -113,7 +113,7 @@ export function clauseFor(
     rawNeedles: rawNeedles.includes('') ? undefined : rawNeedles,
     accented:
       field !== 'id' && parts.some(takesAccents)
-        ? new RegExp(parts.map(looseSource).join('|'), flags)
+        ? { words: parts, pattern: new RegExp(parts.map(looseSource).join('|'), flags) }
         : undefined,
     isRawHitProof: field === 'any' && isLiteral,
     rarity: Math.min(...rawNeedles.map((variant) => Buffer.byteLength(variant))) / Math.sqrt(needles.length),

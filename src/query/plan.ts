@@ -1,5 +1,5 @@
 import { VALUE_SEPARATOR, type RecordTest } from '../index/field-types.ts';
-import type { Link } from '../index/label-links.ts';
+import type { Wording } from '../index/label-links.ts';
 import type { LogIndex } from '../index/log-index.ts';
 import { verdictIn } from '../model/labels.ts';
 import { allOf, compileTest, type Grounds } from './filter.ts';
@@ -35,9 +35,13 @@ const asksForLabels = (terms: readonly Term[]): boolean =>
       field === 'kind' && !isNegated && values.some(({ text }) => text.toLowerCase() === 'label'),
   );
 
-function linkHas({ value, reason, correction }: Link, { field, text }: Clause): boolean {
+function linkHas({ value, reason, correction }: Wording, { field, text }: Clause): boolean {
   if (field !== 'any' && field !== 'ids') return field === 'reason' && text.test(reason);
-  return text.test(reason) || text.test(correction) || (!verdictIn(value) && text.test(value));
+  return (
+    (reason !== '' && text.test(reason)) ||
+    (correction !== '' && text.test(correction)) ||
+    (text.test(value) && !verdictIn(value))
+  );
 }
 
 /** A row takes text from elsewhere too: its issue's title, and its labels. */
@@ -52,10 +56,10 @@ function granter(
     const titles = issues.split(VALUE_SEPARATOR).flatMap((issue) => index.titles.get(issue) ?? []);
     return bitsWhere(({ field, text }) => field === 'any' && titles.some((title) => text.test(title)));
   });
-  const hasAny = (link: Link): boolean => clauses.some((clause) => linkHas(link, clause));
+  const hasAny = (link: Wording): boolean => clauses.some((clause) => linkHas(link, clause));
   const labelBits = (record: number): number => {
     // Working out which labels stand is the dear part, so it is done only once one of them has the text.
-    const standing = index.labels.everPutOn(record).some(hasAny) ? index.labels.standing(record) : [];
+    const standing = index.labels.everSaid(record, hasAny) ? index.labels.standing(record) : [];
     return standing.length === 0 ? 0 : bitsWhere((clause) => standing.some((link) => linkHas(link, clause)));
   };
   return (records) => {

@@ -8,7 +8,8 @@ import type { Clause } from './patterns.ts';
 import { withinTime } from './expression.ts';
 import { FIELDS } from '../index/fields.ts';
 import type { Text } from '../index/field-types.ts';
-import { BACKSLASH, CLOSE_BRACE, COMMA, HIGH_BITS, LETTER_U, QUOTE } from '../text/bytes.ts';
+import { BACKSLASH, CLOSE_BRACE, COMMA, followsBackslash, LETTER_U, QUOTE } from '../text/bytes.ts';
+import { accentFinderFor } from './accents.ts';
 
 export interface SearchPlan {
   clauses: readonly Clause[];
@@ -37,8 +38,6 @@ const LONGEST_FOUND = 200;
 /** A job is a megabyte at most, which a sound expression takes a few hundredths of this for. */
 const EXPRESSION_MS = 2000;
 
-/** Looking further for the end of a string would cost more than parsing. */
-const FURTHEST_QUOTE = 4096;
 const LONGEST_ID = 70;
 
 /** Whether a hit surely stands in a string value: it is not the tail of an escape, and its string is no key, invented id or type. */
@@ -46,33 +45,12 @@ function isInValue(bytes: Buffer, hit: number): boolean {
   if (bytes[hit - 1] === BACKSLASH) return false;
   for (let at = Math.max(0, hit - 5); at < hit - 1; at++)
     if (bytes[at] === BACKSLASH && bytes[at + 1] === LETTER_U) return false;
-  for (let at = hit, last = Math.min(bytes.length, hit + FURTHEST_QUOTE); at < last; at++) {
-    const byte = bytes[at];
-    if (byte === QUOTE) {
-      const start = at - hit < LONGEST_ID ? bytes.lastIndexOf(QUOTE, hit) + 1 : 0;
-      const short = at - start < LONGEST_ID ? bytes.toString('latin1', start, at) : '';
-      if (short !== '' && (isInventedId(short) || bytes.toString('latin1', start - 8, start) === '"type":"'))
-        return false;
-      return bytes[at + 1] === COMMA || bytes[at + 1] === CLOSE_BRACE;
-    }
-    if (byte === BACKSLASH) at++;
-  }
-  return false;
-}
-
-function mayMatchAccented(
-  { bytes, view }: Window,
-  start: number,
-  end: number,
-  { accented }: Clause,
-): boolean {
-  for (let at = start; accented && at < end; at++) {
-    while (at + 4 < end && (view.getInt32(at, true) & HIGH_BITS) === 0) at += 4;
-    // The first bytes of accented Latin and Greek letters, and of accents by themselves.
-    if ((bytes[at]! >= 0xc3 && bytes[at]! <= 0xcf) || bytes[at] === 0xe1)
-      return accented.test(bytes.toString('utf8', start, end));
-  }
-  return false;
+  let end = bytes.indexOf(QUOTE, hit);
+  while (end > 0 && followsBackslash(bytes, end)) end = bytes.indexOf(QUOTE, end + 1);
+  if (end < 0 || (bytes[end + 1] !== COMMA && bytes[end + 1] !== CLOSE_BRACE)) return false;
+  const start = end - hit < LONGEST_ID ? bytes.lastIndexOf(QUOTE, hit) + 1 : 0;
+  const short = end - start < LONGEST_ID ? bytes.toString('latin1', start, end) : '';
+  return short === '' || !(isInventedId(short) || bytes.toString('latin1', start - 8, start) === '"type":"');
 }
 
 /** What a record's raw bytes say of a clause, where that is not the place of a hit. */
@@ -83,6 +61,7 @@ function search({ bodies, plan: { clauses, required, trees }, granted }: SearchI
   const { flags } = bodies;
   const matches = new Uint8Array(flags.length);
   const finders = clauses.map(({ rawNeedles }) => rawNeedles && finderFor(rawNeedles));
+  const accentFinders = clauses.map(({ accented }) => accented && accentFinderFor(accented.words));
   const hits = new Int32Array(clauses.length);
   let parsed: Step | undefined;
 
@@ -93,9 +72,11 @@ function search({ bodies, plan: { clauses, required, trees }, granted }: SearchI
     const [start, end] = [window.starts[record]!, window.ends[record]!];
     const hit = finder.find(window.view, start, end);
     if (hit < end) return hit;
-    return spelling.mayHaveAccents(flags[record]!) && mayMatchAccented(window, start, end, clauses[at]!)
-      ? UNKNOWN
-      : ABSENT;
+    const mayBeAccented =
+      spelling.mayHaveAccents(flags[record]!) &&
+      accentFinders[at]?.isAnyIn(window.bytes, window.view, start, end) &&
+      clauses[at]!.accented!.pattern.test(window.bytes.toString('utf8', start, end));
+    return mayBeAccented ? UNKNOWN : ABSENT;
   };
 
   const readers = clauses.map(

@@ -6,7 +6,7 @@ import { escapeRegExp } from '../text/visible.ts';
 import { clauseFor, type Clause } from './patterns.ts';
 import { searchBodies } from './search.ts';
 import { finderFor, type ByteFinder } from './byte-finder.ts';
-import { BACKSLASH, COLON, LETTER_U, QUOTE } from '../text/bytes.ts';
+import { COLON, followsBackslash, LETTER_U, QUOTE } from '../text/bytes.ts';
 
 /** Picks out the words of a log that could be a word's near spellings, so that no whole vocabulary is ever built. */
 export interface SpellingProbe {
@@ -62,12 +62,6 @@ export function probeFor(word: string): SpellingProbe {
 
 export function wordsIn(text: string, probe: SpellingProbe): string[] {
   return (text.toLowerCase().match(WORD) ?? []).filter((word) => probe.worthRanking.test(word));
-}
-
-function followsBackslash(bytes: Buffer, at: number): boolean {
-  let count = 0;
-  while (count < at && bytes[at - 1 - count] === BACKSLASH) count++;
-  return count % 2 === 1;
 }
 
 /** Decodes each distinct run of letters around a hit in some JSON. Keys and escapes are not words. */

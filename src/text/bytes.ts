@@ -28,3 +28,9 @@ export const bytesBefore = (bit: number): number => 3 - (Math.clz32(bit) >> 3);
 
 /** Of four bytes, sets some high bit if one is a control character. */
 export const controlsIn = (word: number): number => (word - 0x20202020) & ~word;
+
+export function followsBackslash(bytes: Uint8Array, at: number): boolean {
+  let count = 0;
+  while (count < at && bytes[at - 1 - count] === BACKSLASH) count++;
+  return count % 2 === 1;
+}
