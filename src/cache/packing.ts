@@ -23,19 +23,20 @@ function shift(values: Float64Array, by: number): void {
   for (let at = 0; at < values.length; at++) values[at]! += by;
 }
 
-/** Minus infinity if any is no whole number. */
+/** Minus infinity if any is no whole number, or as large as a key. */
 function leastOf(values: Float64Array): number {
   let least = Infinity;
   for (let at = 0; at < values.length; at++) {
     const value = values[at]!;
-    least = Math.min(least, Math.floor(value) === value ? value : -Infinity);
+    if (Math.floor(value) !== value || value > 2 ** 48) return -Infinity;
+    if (value < least) least = value;
   }
   return least;
 }
 
 function mostOf(values: Float64Array): number {
   let most = -Infinity;
-  for (let at = 0; at < values.length; at++) most = Math.max(most, values[at]!);
+  for (let at = 0; at < values.length; at++) if (values[at]! > most) most = values[at]!;
   return most;
 }
 
@@ -47,7 +48,8 @@ export class Packer {
 
   numbers(given: ArrayLike<number>): void {
     const values = widened(given);
-    const [least, most] = [leastOf(values), mostOf(values)];
+    const least = leastOf(values);
+    const most = least === -Infinity ? Infinity : mostOf(values);
     const width = !Number.isSafeInteger(least) ? 8 : least === most ? 0 : widthFor(most - least);
     // A column with nothing to add can be used where it lies.
     const base = width === 8 || (least >= 0 && widthFor(most) === width) ? 0 : least;

@@ -23,8 +23,8 @@ export interface StoreOptions extends TargetOptions, Pick<FeedPlan, 'onLongReadi
   tuning?: Partial<Tuning>;
 }
 
-/** How often a load shows what it has so far. */
-const SETTLE_MS = 100;
+/** How often a load shows what it has so far. Each time costs some 10 ms. */
+const SETTLE_MS = 200;
 /** The frame that shows a load's end comes before any writing. */
 const IDLE_MS = 50;
 

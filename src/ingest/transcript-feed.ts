@@ -28,6 +28,8 @@ const LIVE_MS = 15 * 60_000;
 const MOST_LIVE_FILES = 16;
 /** This much of the newest file is read before anything is drawn, so that its last turns are on the first screen. */
 const FIRST_BYTES = 4 * 2 ** 20;
+/** Many files open as a list of sessions, for which the start of one is enough. */
+const FIRST_BYTES_OF_MANY = 32 * 1024;
 /** A live file's steps are taken this often as it is read. */
 const PART_BYTES = 2 ** 20;
 /** Of a transcript, to size the index by. */
@@ -190,7 +192,8 @@ export class TranscriptFeed implements Feed {
         continue;
       }
       const reading = this.#readOn(waiting.shift()!);
-      while (!reading.next().done) if (this.work.done > FIRST_BYTES) return void (this.#underWay = reading);
+      const enough = this.#files.areFew ? FIRST_BYTES : FIRST_BYTES_OF_MANY;
+      while (!reading.next().done) if (this.work.done > enough) return void (this.#underWay = reading);
     }
   }
 

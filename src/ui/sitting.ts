@@ -53,9 +53,9 @@ async function drawSample(store: Store, options: ScreenOptions): Promise<Sample 
 
 /** The first emoji, answer, command and search have code to compile, which is better done now than under a key. Nothing is kept. */
 async function prepareWhenIdle(store: Store, explorer: Explorer): Promise<void> {
+  await store.load();
   await delay(IDLE_MS);
   explorer.checkGit();
-  await store.load();
   cellWidth('✅');
   for (const blocks of [markdown('- *a* `b`'), code('a "b"', 'bash')]) {
     await delay(IDLE_MS);

@@ -79,7 +79,7 @@ assign(true, INPUT, ...INPUT_KEYS);
 
 /** The text of a string's raw bytes. Being a copy, it does not keep the window that it stood in alive. */
 const decoded = (raw: string): string =>
-  JSON.parse(`"${/[^ -~]/.test(raw) ? Buffer.from(raw, 'latin1').toString() : raw}"`) as string;
+  JSON.parse(`"${NOT_ASCII.test(raw) ? Buffer.from(raw, 'latin1').toString() : raw}"`) as string;
 
 /** Reads the lines of a window, one at a time. Its members tell of the last. */
 export class Skimmer implements Particulars {
