@@ -37,15 +37,12 @@ export function withhold(
   fd: number,
 ): Withheld[] | undefined {
   const places = new Map<string, number[]>();
-  const names = new Map<string, boolean>();
-  const isName = (text: string): boolean =>
-    names.get(text) ?? (ID_OR_TIME.test(text) || names.set(text, isPlainName(text)).get(text)!);
   for (const [start, end] of stretches) {
     const json = bytes.toString('latin1', start, end);
     for (let key = '', match; (match = VALUE.exec(json));) {
       const text = match[2]!;
       key = match[1] ?? key;
-      if (text === '' || (NAMING_KEYS.has(key) && isName(text))) continue;
+      if (text === '' || (NAMING_KEYS.has(key) && (ID_OR_TIME.test(text) || isPlainName(text)))) continue;
       // A trigger that is no quote is in the reader's own words, which the source does not have.
       if (key === 'trigger' && isPlainPhrase(text)) continue;
       const at = start + VALUE.lastIndex - 1 - text.length;

@@ -11,7 +11,7 @@ import { contextOf, type CommonOptions, type ListingOptions } from './options.ts
 import type { Scope } from '../query/plan.ts';
 import { listed, orderOf } from '../query/order.ts';
 import { findBareWorkspace, findWorkspace, noWorkspace } from '../formats/beads/workspace.ts';
-import { setInlining } from './compiler.ts';
+import { restrainCompiler } from './compiler.ts';
 
 /** `--kind`, `--issue` and `-q` as one query. */
 export function queryTextOf({ query = [], kind = [], issue = [] }: CommonOptions): string {
@@ -34,7 +34,7 @@ export function storeOptionsOf(paths: readonly string[], options: CommonOptions)
     transcripts,
     allProjects,
     stdin: () => process.stdin,
-    onLongReading: (isUnderWay) => setInlining(!isUnderWay),
+    onLongReading: restrainCompiler,
   };
 }
 

@@ -74,12 +74,14 @@ const PRINTS_FILES = /(?:^|&&|[;\n])[ \t]*(?:cat|nl|head|tail|sed -n) ([^|;&<>\n
 const FILE_NAME = /^(?![-+])[\w@~./+-]*[./][\w@./+-]*\w$/;
 
 function filesPrintedBy(command: string): string[] {
-  return Array.from(command.split('<<', 1)[0]!.matchAll(PRINTS_FILES)).flatMap(([, words]) =>
-    words!
-      .split(' ')
-      .map((word) => word.replace(/^"(.*)"$|^'(?!\/.*\/p'$)(.*)'$/, '$1$2'))
-      .filter((word) => FILE_NAME.test(word)),
-  );
+  const [script, files] = [command.split('<<', 1)[0]!, [] as string[]];
+  for (let printing; (printing = PRINTS_FILES.exec(script));)
+    for (const word of printing[1]!.split(' ')) {
+      const bare =
+        word[0] === '"' || word[0] === "'" ? word.replace(/^"(.*)"$|^'(?!\/.*\/p'$)(.*)'$/, '$1$2') : word;
+      if (FILE_NAME.test(bare)) files.push(bare);
+    }
+  return files;
 }
 
 /** With any other member beside it, a `path` is where something is looked for. */

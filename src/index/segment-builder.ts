@@ -114,7 +114,7 @@ export class SegmentBuilder {
     { outline, ranges }: { outline: Step; ranges: readonly SearchRange[] },
     precedence: number,
   ): void {
-    const json = Buffer.from(toJson({ ...outline, format: undefined }));
+    const json = Buffer.from(toJson(outline));
     const body = packOutline(json, ranges);
     let flags = isAscii(json) ? 0 : NON_ASCII;
     let quoted = 0;

@@ -35,12 +35,12 @@ const PART_BYTES = 2 ** 20;
 /** Of a transcript, to size the index by. */
 const USUAL_STEP_BYTES = 6000;
 /** By then the screen and the workers have started. */
-const LONG_BYTES = 4 * 2 ** 20;
+const LONG_BYTES = 2 * 2 ** 20;
 /** Between two turns of the event loop. */
 const RECALL_MS = 8;
 
-/** A worker takes a second to warm to the readers, so it takes this many times the bytes of a log to pay for one. */
-const WORKERS_PAY_LATER = 8;
+/** A worker is slow until it has warmed to the readers, so it takes this many times the bytes of a log to pay for one. */
+const WORKERS_PAY_LATER = 1.5;
 /** A reader holds a turn's records until it is over. */
 const YOUNG_MB = 48;
 

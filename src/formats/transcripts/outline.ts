@@ -28,14 +28,21 @@ function complete(step: Step, { format, path }: Whence): string | undefined {
   body.action = format.actionOf(body.input, body.tool);
   const spill = path === undefined ? undefined : format.spillOf?.(asText(body.output), path);
   if (spill) body.output = spilledOutput(spill) ?? body.output;
-  if (step.status === 'failed') step.error = tellingLine(asText(body.output)) || 'failed';
   return spill;
+}
+
+/** The index has no need of it, since the status says as much. */
+function withError(step: Step): Step {
+  if (step.body.type === 'tool-call' && step.status === 'failed')
+    step.error = tellingLine(asText(step.body.output)) || 'failed';
+  return step;
 }
 
 /** Gives the copies of a part of a draft its texts, and their places. */
 function unfold(whole: JsonObject, placed: JsonObject, quoted: Excerpt[]): void {
   for (const key in whole) {
     const member = whole[key];
+    if (typeof member !== 'object') continue;
     if (member instanceof Quote) {
       const isEmpty = isBlank((whole[key] = member.value));
       if (isEmpty) whole[key] = undefined;
@@ -64,6 +71,8 @@ function unfolded(draft: Draft): { step: Step; outline: Step; quoted: Excerpt[] 
   const copy = (): Step & JsonObject & { body: JsonObject } =>
     ({ ...draft.step, body: { ...draft.step.body } }) as never;
   const [step, outline, quoted] = [copy(), copy(), [] as Excerpt[]];
+  // Its home knows the format.
+  (outline as JsonObject).format = undefined;
   unfold(step, outline, quoted);
   unfold(step.body, outline.body, quoted);
   return { step, outline, quoted };
@@ -73,7 +82,7 @@ function unfolded(draft: Draft): { step: Step; outline: Step; quoted: Excerpt[] 
 export function wholeStepOf(draft: Draft, format: TranscriptFormat): Step {
   const { step } = unfolded(draft);
   complete(step, { format, path: undefined });
-  return step;
+  return withError(step);
 }
 
 /** A draft that has settled lets go of its texts here. */
@@ -108,5 +117,5 @@ export function stepOfOutline(outline: Step, whence: Whence, read: ReadBytes): S
   const step = filled(outline, false) as Step;
   if (!isIntact) return undefined;
   complete(step, whence);
-  return step;
+  return withError(step);
 }

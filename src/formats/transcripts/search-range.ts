@@ -23,8 +23,11 @@ const MOST_GROWTH = 1.5;
 /** An escape of JSON or of XML that hides a letter from a search of the bytes. */
 const ESCAPED_LETTER = /\\u(?!00[01])|&(?:lt|gt|amp);/;
 
+const NEEDS_ESCAPE = /[\0-\x1f"\\\ud800-\udfff]/;
+
 /** It also escapes half a surrogate pair, on which a search of a buffer aborts in Node 24. */
-const spelled = (text: string): string => JSON.stringify(text).slice(1, -1);
+const spelled = (text: string): string =>
+  NEEDS_ESCAPE.test(text) ? JSON.stringify(text).slice(1, -1) : text;
 
 /** Where so many UTF-16 units of a JSON string end. -1 if the string ends first, or spells them unusually. */
 function endOfUnits(bytes: Buffer, start: number, units: number): number {
@@ -40,8 +43,10 @@ function endOfUnits(bytes: Buffer, start: number, units: number): number {
       // Two backslashes and a `u` begin an escape of JSON that is itself inside the text.
       else if (escaped === SLASH || (escaped === BACKSLASH && bytes[at] === LETTER_U)) return -1;
     } else if (byte === QUOTE || at > bytes.length) return -1;
-    else if (byte >= 0xf0) [at, left] = [at + 3, left - 1];
-    else if (byte >= 0x80) at += byte >= 0xe0 ? 2 : 1;
+    else if (byte >= 0xf0) {
+      at += 3;
+      left--;
+    } else if (byte >= 0x80) at += byte >= 0xe0 ? 2 : 1;
   }
   return at;
 }
@@ -79,7 +84,12 @@ function spanOfValue(bytes: Buffer, value: unknown): Span | undefined {
 function rangeOf({ offset, bytes }: RecordBytes, span: Span | undefined): SearchRange {
   if (span) {
     const length = span[1] - span[0];
-    return { offset: offset + span[0], length, fit: 'exact', isPlainAscii: isAscii(bytes.subarray(...span)) };
+    return {
+      offset: offset + span[0],
+      length,
+      fit: 'exact',
+      isPlainAscii: isAscii(bytes) || isAscii(bytes.subarray(span[0], span[1])),
+    };
   }
   const fit = ESCAPED_LETTER.test(bytes.toString('latin1')) ? 'encoded' : 'loose';
   return { offset, length: bytes.length, fit, isPlainAscii: isAscii(bytes) };

@@ -126,7 +126,11 @@ export class JsonFile {
     const { found, problem } = parseRecord(bytes);
     for (const { object, start, end } of found) {
       slice.objects.push(object);
-      slice.records.push({ object, bytes: bytes.subarray(start, end), offset: offset + start });
+      slice.records.push({
+        object,
+        bytes: end - start < bytes.length ? bytes.subarray(start, end) : bytes,
+        offset: offset + start,
+      });
     }
     if (problem) slice.problems.push({ path: this.path, line, message: problem });
   }

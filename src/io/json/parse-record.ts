@@ -99,7 +99,7 @@ export function parseRecord(bytes: Buffer): Parsed {
   while (start < end && isSpace(bytes[end - 1])) end--;
   if (start === end) return { found: [] };
 
-  const object = parseObject(bytes.subarray(start, end));
+  const object = parseObject(end - start < bytes.length ? bytes.subarray(start, end) : bytes);
   if (typeof object !== 'string') {
     const problem = isUtf8(bytes) ? undefined : 'invalid UTF-8; read with the bad bytes replaced';
     return { found: [{ object, start, end }], problem };
