@@ -1,3 +1,8 @@
+const USUAL =
+  '--max-inlined-bytecode-size=460 --max-inlined-bytecode-size-cumulative=920 --interrupt-budget=67584 --parallel-scavenge';
+const RESTRAINED =
+  '--max-inlined-bytecode-size=60 --max-inlined-bytecode-size-cumulative=120 --interrupt-budget=1000000 --no-parallel-scavenge';
+
 /**
  * The readers of transcripts are hundreds of small functions, and Node 20 spends a quarter of a first run optimising
  * them, to little gain. Later releases have a quicker compiler, and other flags. These hold for the whole process,
@@ -5,8 +10,5 @@
  */
 export function restrainCompiler(isRestrained: boolean): void {
   if (!process.versions.node.startsWith('20.')) return;
-  const flags = isRestrained
-    ? '--no-turbo-inlining --interrupt-budget=1500000'
-    : '--turbo-inlining --interrupt-budget=67584';
-  process.getBuiltinModule('node:v8').setFlagsFromString(flags);
+  process.getBuiltinModule('node:v8').setFlagsFromString(isRestrained ? RESTRAINED : USUAL);
 }

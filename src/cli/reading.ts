@@ -47,6 +47,7 @@ export function transcriptOptionsOf(paths: readonly string[], options: CommonOpt
 /** Runs a command on a fully loaded store. */
 export async function withStore(options: StoreOptions, use: (store: Store) => Promise<void>): Promise<void> {
   const store = await Store.open(options);
+  store.pool.sparesMainThread = false;
   // The process ends early when whatever reads its output does, as `head` does.
   process.once('exit', (code) => code === 0 && void store.keep('at-once'));
   try {

@@ -50,6 +50,8 @@ const TASKS_PER_WORKER = 6;
 export class JobPool {
   /** Says that a worker has died. */
   notes: string[] = [];
+  /** False where nobody waits for the main thread, so that it can take any job. */
+  sparesMainThread = true;
   readonly #script: string;
   #queue: Task[] = [];
   #helpers: Helper[] = [];
@@ -109,7 +111,7 @@ export class JobPool {
     inputs: Iterable<Input>,
   ): AsyncGenerator<[Output, Input]> {
     const pending: { task: Task; done: Promise<unknown> }[] = [];
-    if (job.mayStall) await this.#start(1);
+    if (this.#stalls(job)) await this.#start(1);
     const iterator = inputs[Symbol.iterator]();
     try {
       for (let isExhausted = false, given = 0; ; given++) {
@@ -159,7 +161,10 @@ export class JobPool {
   #dispatch(): void {
     for (const { worker, tasks } of this.#helpers) {
       // A task that was sent cannot be cancelled.
-      while (this.#queue.length > 0 && tasks.length < (this.#queue[0]!.job.mayStall ? 1 : TASKS_PER_WORKER)) {
+      while (
+        this.#queue.length > 0 &&
+        tasks.length < (this.#stalls(this.#queue[0]!.job) ? 1 : TASKS_PER_WORKER)
+      ) {
         const task = this.#queue.shift()!;
         if (tasks.push(task) === 1) worker.ref();
         worker.postMessage([task.job.name, task.input]);
@@ -176,8 +181,12 @@ export class JobPool {
     });
   }
 
+  #stalls({ mayStall = false }: Pick<Task['job'], 'mayStall'>): boolean {
+    return mayStall && this.sparesMainThread;
+  }
+
   #nextForMain(): number {
-    return this.#queue.findIndex(({ job }) => !job.mayStall || this.#helpers.length === 0);
+    return this.#queue.findIndex(({ job }) => !this.#stalls(job) || this.#helpers.length === 0);
   }
 
   /** Does a task on the main thread, or one stretch of a long one. True once it is over. */

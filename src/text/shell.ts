@@ -115,7 +115,7 @@ function pastStarter(words: readonly string[], at: number): number {
 
 function commandsAt(script: string, depth: number): Command[] {
   const commands: Command[] = [];
-  for (const { words, isPiped, ...streams } of simpleCommands(script.slice(0, LONGEST_SCRIPT))) {
+  for (const { words, isPiped, input, target } of simpleCommands(script.slice(0, LONGEST_SCRIPT))) {
     let at = 0;
     for (let next; at < words.length && (next = pastStarter(words, at)) > at;) at = next;
     if (at >= words.length) continue;
@@ -128,7 +128,8 @@ function commandsAt(script: string, depth: number): Command[] {
         program,
         args,
         variables,
-        ...streams,
+        input,
+        target,
         pipedFrom: isPiped ? commands.at(-1) : undefined,
       });
     }

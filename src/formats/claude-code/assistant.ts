@@ -64,9 +64,20 @@ export function addAssistant(line: Line, message: string): Fate {
       const continues = WAITS.test(name)
         ? conversation.processes.commandOf(asText(bash_id ?? task_id))
         : undefined;
-      const request = { key, message, name, continues, input: quote('input', part) };
+      const input = quote('input', part);
+      const { id, formerIds, likeness } = namesOf(line, key);
       if (name === 'Bash') conversation.processes.start(key, () => quote('command', part));
-      conversation.call(moment, { ...request, ...namesOf(line, key), commands: commandsIn(block.input) });
+      conversation.call(moment, {
+        id,
+        formerIds,
+        likeness,
+        key,
+        message,
+        name,
+        continues,
+        input,
+        commands: commandsIn(block.input),
+      });
     } else if (type.endsWith('tool_result')) {
       const end = block.is_error === true ? 'failed' : 'succeeded';
       conversation.calls.answer(asText(block.tool_use_id), {

@@ -67,8 +67,11 @@ export class ToolCalls {
   addOutput(item: JsonObject, quote: Quoting): Fate {
     const { conversation, time } = this.#thread;
     const key = this.#thread.keyOf(item.call_id ?? item.id);
-    const { process, ...outcome } = outcomeOf(item.output, asText(conversation.calls.stepOf(key)?.body.tool));
-    conversation.calls.finish(key, { ...outcome, time, output: quote('output') });
+    const { process, end, exitCode, failedCommands, spawned } = outcomeOf(
+      item.output,
+      asText(conversation.calls.stepOf(key)?.body.tool),
+    );
+    conversation.calls.finish(key, { time, end, output: quote('output'), exitCode, spawned, failedCommands });
     conversation.processes.answer(key, process);
     this.#outputCount++;
     return 'read';

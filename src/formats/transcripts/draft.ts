@@ -123,17 +123,20 @@ export class Drafts {
     { sessionId, agentId }: Identity,
     body: Draft<Kind>['step']['body'],
   ): Draft<Kind> {
-    const step = {
-      ...BLANK_STEP,
-      id,
-      format: this.#format,
-      at,
-      actor: this.#format,
-      session: sessionId,
-      subagent: agentId || undefined,
-      body: { ...BLANK_BODIES[(body as Drafted).type], ...body },
-    };
-    const draft = { step, position: this.#count++, isSettled: false, likeness: undefined } as Draft<Kind>;
+    // A spread with nothing beside it is several times quicker than any other.
+    const step = { ...BLANK_STEP } as Step;
+    step.id = id;
+    step.at = at;
+    step.format = step.actor = this.#format;
+    step.session = sessionId;
+    step.subagent = agentId || undefined;
+    step.body = Object.assign({ ...BLANK_BODIES[(body as Drafted).type] }, body as Drafted);
+    const draft = {
+      step,
+      position: this.#count++,
+      isSettled: false,
+      likeness: undefined,
+    } as unknown as Draft<Kind>;
     this.#changed.add(draft as Draft);
     return draft;
   }
