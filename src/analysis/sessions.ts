@@ -1,5 +1,5 @@
 import type { LogIndex } from '../index/log-index.ts';
-import { rowAt } from '../index/rows.ts';
+import { asStored, labelsAt } from '../index/rows.ts';
 import type { SessionRow, SessionSummary } from '../model/session-row.ts';
 import type { Body, Step } from '../model/step.ts';
 import { countWhere } from '../query/choices.ts';
@@ -52,6 +52,9 @@ export function summaryOf(index: LogIndex, session: number, step: Step): Session
 }
 
 export function sessionRowAt(index: LogIndex, session: number, step = index.require(session)): SessionRow {
-  const { verdict, labels } = rowAt(index, session);
-  return { ...summaryOf(index, session, step), verdict, labels };
+  return {
+    ...summaryOf(index, session, step),
+    verdict: index.verdictOf(session),
+    labels: labelsAt(index, session).map(asStored),
+  };
 }

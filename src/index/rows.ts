@@ -14,8 +14,13 @@ export interface Joined {
   signals: readonly string[];
 }
 
+export const asStored = (step: Step): Entry => storedForm(entryOf(step)) as Entry;
+
+export const labelsAt = (index: LogIndex, record: number): Step[] =>
+  index.labels.standing(record).map((link) => index.require(link.record));
+
 export function joinRow({ step, verdict, companions: labels, signals }: Joined): Row {
-  const row = storedForm(entryOf(step)) as Row;
+  const row = asStored(step) as Row;
   // An issue record has `labels` of its own, which must not be lost.
   if ('verdict' in row) row.stored_verdict = row.verdict;
   if ('labels' in row) row.stored_labels = row.labels;
@@ -23,16 +28,15 @@ export function joinRow({ step, verdict, companions: labels, signals }: Joined):
   if (signals.length > 0) row.signals = [...signals];
   else if ('signals' in row) delete row.signals;
   row.verdict = verdict;
-  row.labels = labels.map((label) => storedForm(entryOf(label)) as Entry);
+  row.labels = labels.map(asStored);
   return row;
 }
 
 export function rowAt(index: LogIndex, record: number): Row {
-  const labels = index.labels.standing(record).map((link) => index.require(link.record));
   return joinRow({
     step: index.require(record),
     verdict: index.verdictOf(record),
-    companions: labels,
+    companions: labelsAt(index, record),
     signals: index.findings.namesOf(record),
   });
 }
