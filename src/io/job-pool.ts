@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { types } from 'node:util';
 import type { MessagePort, Worker } from 'node:worker_threads';
 import { messageOf } from '../model/errors.ts';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { TURN_MS } from './turns.ts';
 
 /** A few milliseconds of work that any thread can do. */
 export interface Job<Input, Output> {
@@ -114,7 +116,7 @@ export class JobPool {
     if (this.#stalls(job)) await this.#start(1);
     const iterator = inputs[Symbol.iterator]();
     try {
-      for (let isExhausted = false, given = 0; ; given++) {
+      for (let isExhausted = false, given = 0, pausedAt = performance.now(); ; given++) {
         if (given === LONG_WORK) void this.prepareFor(this.#expectedBytes);
         const ahead = this.#workers.length * (Array.isArray(inputs) ? inputs.length : TASKS_PER_WORKER * 3);
         while (!isExhausted && pending.length <= ahead) {
@@ -125,6 +127,10 @@ export class JobPool {
         const first = pending.shift();
         if (!first) return;
         yield [(await first.done) as Output, first.task.input as Input];
+        // Outputs that were ready long ago would otherwise be taken all in one go, while keys wait.
+        if (performance.now() - pausedAt < TURN_MS) continue;
+        await nextTurn();
+        pausedAt = performance.now();
       }
     } finally {
       const cancelled = new Set(pending.map(({ task }) => task));

@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 /** Work that yields wherever it may be paused. */
 export type Work<Result> = Generator<void, Result>;
 
-const TURN_MS = 15;
+export const TURN_MS = 15;
 /** A loop over rows may be paused after this many. */
 export const ROWS_A_TURN = 10_000;
 

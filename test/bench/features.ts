@@ -30,7 +30,7 @@ async function onScreen(count) {
   const result = await explorer([copy], async (screen) => {
     const found = {};
     await sinceStart(screen, 'NEWEST');
-    found['First key after a start'] = await timeKeys(screen, 'j', / 2\/\d/);
+    found['A key typed at the first frame'] = await timeKeys(screen, 'j', / 2\/\d/);
     found['Slowest key during the load'] = await worstKey(
       screen,
       (pressed) => pressed > 0 && LOADED.test(screen.lines[0]),

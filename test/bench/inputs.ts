@@ -73,18 +73,19 @@ const INPUTS = {
   'Transcripts, 500 files, 1 GB': () => [transcripts(500)],
 };
 
-/** Where the explorer opens on sessions, this goes to its entries, so that every input is timed on the same list. */
+/** Where the explorer opens on sessions, this goes to its entries, so that every input is timed on the same list. Gives the time to the first list. */
 async function listEntries(screen) {
-  await sinceStart(screen, new RegExp(`${NEWEST}[^]*1 good|Tab entries`));
+  const first = await sinceStart(screen, new RegExp(`${NEWEST}[^]*1 good|Tab entries`));
   if (screen.screen.includes('Tab entries'))
     await screen.send('\tg').waitFor(() => !screen.screen.includes('Tab entries'));
+  return first;
 }
 
 async function measure(title, cases) {
   const row = table(
     title,
     'Input',
-    'Newest on screen',
+    'First rows on screen',
     'Loaded',
     'Two words',
     'Key',
@@ -95,8 +96,7 @@ async function measure(title, cases) {
     const [path, words = 'server module'] = make();
     const { first, loaded, found, key, memory } = await medianOf(/1 GB|1,000,000/.test(name) ? 1 : 3, () =>
       explorer([warm(path)], async (screen) => {
-        await listEntries(screen);
-        const result = { first: await sinceStart(screen, NEWEST), loaded: await sinceStart(screen, LOADED) };
+        const result = { first: await listEntries(screen), loaded: await sinceStart(screen, LOADED) };
         await delay(GLANCE_MS);
         result.key = median(await keyTimes(screen, ['j'], (count) => count >= 25));
         return { ...result, found: await search(screen, words), memory: megabytes(screen) };
