@@ -37,7 +37,9 @@ export const DEFAULT_TUNING: Tuning = {
 const [LARGEST_SLICE, SLICES_AHEAD] = [16, 12];
 
 /** In slices. */
-const WORTH_SKIMMING = 4;
+const WORTH_SKIMMING = 2;
+/** A worker has to compile the reader anew, so it pays later than in a search. */
+const WORKERS_PAY_LATER = 3;
 
 export interface LineFeedOptions {
   path: string;
@@ -116,7 +118,7 @@ export class LineFeed implements Feed {
     const { pool, cache, tuning } = this.#options;
     if (this.#cached) this.#cache ??= new LogCache(cache!, this.#file!, tuning.sliceBytes);
     const unread = this.work.total - (this.#cache?.sparedBytes ?? 0);
-    void pool.prepareFor(unread);
+    void pool.prepareFor(unread / WORKERS_PAY_LATER);
     while (this.#backlog.length > 0) {
       for await (const [result, range] of pool.map(indexLines, this.#slices(unread))) {
         if (this.#isClosed) return;

@@ -47,6 +47,8 @@ const MOST_WORKERS = 5;
 const LONG_WORK = 4;
 /** Enough to keep a worker busy while the main thread draws a frame. */
 const TASKS_PER_WORKER = 6;
+/** With more, the main thread would end up waiting for a worker's last ones. */
+const LONG_TASKS_PER_WORKER = 3;
 
 /** Runs jobs between turns of the event loop, and in worker threads too once there is enough to pay for them. */
 export class JobPool {
@@ -167,10 +169,7 @@ export class JobPool {
   #dispatch(): void {
     for (const { worker, tasks } of this.#helpers) {
       // A task that was sent cannot be cancelled.
-      while (
-        this.#queue.length > 0 &&
-        tasks.length < (this.#stalls(this.#queue[0]!.job) ? 1 : TASKS_PER_WORKER)
-      ) {
+      while (this.#queue.length > 0 && tasks.length < this.#mostTasks(this.#queue[0]!.job)) {
         const task = this.#queue.shift()!;
         if (tasks.push(task) === 1) worker.ref();
         worker.postMessage([task.job.name, task.input]);
@@ -189,6 +188,11 @@ export class JobPool {
 
   #stalls({ mayStall = false }: Pick<Task['job'], 'mayStall'>): boolean {
     return mayStall && this.sparesMainThread;
+  }
+
+  #mostTasks(job: Task['job']): number {
+    if (this.#stalls(job)) return 1;
+    return types.isGeneratorFunction(job.run) ? LONG_TASKS_PER_WORKER : TASKS_PER_WORKER;
   }
 
   #nextForMain(): number {
