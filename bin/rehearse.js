@@ -17,7 +17,23 @@ const ENTRIES = [
     extra: { field: 'status', new_value: 'closed', old_value: 'open', reason: 'Done ✓' },
   },
 ];
+const RECORDS = [
+  { type: 'user', message: { content: 'Run the tests' } },
+  {
+    type: 'assistant',
+    message: {
+      id: 'm1',
+      content: [{ type: 'tool_use', id: 'c1', name: 'Bash', input: { command: 'npm test' } }],
+    },
+  },
+  { type: 'user', message: { content: [{ type: 'tool_result', tool_use_id: 'c1', content: 'ok' }] } },
+  {
+    type: 'assistant',
+    message: { id: 'm2', content: [{ type: 'text', text: 'They pass.' }], usage: { output_tokens: 3 } },
+  },
+];
 const COMMANDS = [
+  'sessions transcript.jsonl',
   'record -f log --kind note',
   'label int-2 -f log --label good',
   'show int-2 log',
@@ -53,6 +69,11 @@ async function rehearse() {
     ({ kind, ...rest }, at) => `${JSON.stringify({ id: `int-${at}`, kind, ...start, ...rest })}\n`,
   );
   writeFileSync('log', lines.join(''));
+  const session = { sessionId: 's', timestamp: start.created_at, cwd: '/' };
+  writeFileSync(
+    'transcript.jsonl',
+    RECORDS.map((record, at) => `${JSON.stringify({ ...record, ...session, uuid: `u${at}` })}\n`).join(''),
+  );
   for (const command of COMMANDS) {
     run(command);
     await once(process, 'beforeExit');
