@@ -61,6 +61,40 @@ test('a log is not read again, not even after a label of our own', async (t) => 
   assert.ok((await share(({ index }) => assert.equal(index.verdictOf(index.find('int-1')), 'good'))) < 0.2);
 });
 
+test('of a log with a damaged line, only that line is read again', async (t) => {
+  const lines = jsonLines(longCalls(1000)).replace('"id":"int-7"', '"id":int-7');
+  const box = sandbox(t);
+  const path = box.write('log.jsonl', lines);
+  const tuning = { ...EAGER, sliceBytes: 2 ** 20 };
+  await untilSettled([path]);
+  const problems = await withLoaded(box, { paths: [path], tuning }, (store) => store.problems());
+  assert.deepEqual(
+    problems.map(({ line }) => line),
+    [7],
+  );
+  const again = () =>
+    withLoaded(box, { paths: [path], tuning }, ({ problemCount }) => assert.equal(problemCount, 1));
+  assert.ok((await bytesReadFrom(t, path, again)) < lines.length / 10);
+  assert.deepEqual(await withLoaded(box, { paths: [path], tuning }, (store) => store.problems()), problems);
+});
+
+test('small transcripts are kept only as far as the large ones leave room in a tenth', async (t) => {
+  const box = sandbox(t);
+  const small = (name) =>
+    box.write(`claude/${name}.jsonl`, claudeTurn(1, 'hello', 'ls', { sessionId: name, cwd: box.cwd }));
+  const paths = [small('tiny'), ...numbered(4, (number) => transcript(box, `large-${number}`))];
+  const sizeOfAll = () => paths.reduce((sum, path) => sum + statSync(path).size, 0);
+  await untilSettled(paths);
+  await withLoaded(box, { paths: ['claude'] });
+  assert.equal(cacheFiles(box).length, 5);
+
+  paths.push(...numbered(100, (number) => small(`tiny-${number}`)));
+  await untilSettled(paths);
+  await withLoaded(box, { paths: ['claude'] });
+  assert.equal(cacheFiles(box).length, 4);
+  assert.ok(cacheBytes(box) < sizeOfAll() / 10);
+});
+
 test('an unchanged transcript is not read again, nor searched for a word that it lacks', async (t) => {
   const box = sandbox(t);
   const paths = [transcript(box, 'agent-1', 'zeppelin'), transcript(box, 'agent-2')];

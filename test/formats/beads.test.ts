@@ -197,3 +197,18 @@ for (const [name, content, message] of [
     assert.deepEqual([status, stderr.split('\n').length], [1, 2]);
   });
 }
+
+test('a quantity keeps its value when a later one needs a wider column', async (t) => {
+  const codes = [1, 254, 255, 70_000, 2 ** 32, -9, 1.5];
+  const box = sandbox(t).project([tool(100, { exit_code: 0 })]);
+  const store = await box.store();
+  for (const [number, exit_code] of codes.entries()) {
+    box.append('.beads/interactions.jsonl', [tool(number, { exit_code })]);
+    await store.load();
+  }
+  const { index } = store;
+  assert.deepEqual(
+    codes.map((_, number) => index.quantity('exit')(index.find(`int-${number}`))),
+    codes,
+  );
+});
