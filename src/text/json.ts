@@ -47,11 +47,13 @@ export function printableJson(value: unknown, indent?: number): string {
   return escapeUnsafeJson(toJson(value, indent));
 }
 
+const SURROGATE = /[\ud800-\udfff]/;
+
 /** Only surrogates sort otherwise in UTF-16. */
-function byUtf8(left: string, right: string): number {
-  if (/[\ud800-\udfff]/.test(left + right)) return Buffer.compare(Buffer.from(left), Buffer.from(right));
-  return left < right ? -1 : Number(left > right);
-}
+const inUtf8Order = (keys: readonly string[]): string[] =>
+  keys.some((key) => SURROGATE.test(key))
+    ? keys.toSorted((left, right) => Buffer.compare(Buffer.from(left), Buffer.from(right)))
+    : keys.toSorted();
 
 /** Compact JSON as Go writes it: keys in UTF-8 order, U+2028 and U+2029 escaped, `-0` kept. */
 export function canonicalJson(value: unknown): string {
@@ -62,7 +64,9 @@ export function canonicalJson(value: unknown): string {
   }
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
   if (!isObject(value)) return Object.is(value, -0) ? '-0' : (toJson(value) ?? 'null');
-  const keys = Object.keys(value).filter((key) => value[key] !== undefined);
-  const members = keys.toSorted(byUtf8).map((key) => `${canonicalJson(key)}:${canonicalJson(value[key])}`);
-  return `{${members.join(',')}}`;
+  let members = '';
+  for (const key of inUtf8Order(Object.keys(value)))
+    if (value[key] !== undefined)
+      members += `${members && ','}${canonicalJson(key)}:${canonicalJson(value[key])}`;
+  return `{${members}}`;
 }
