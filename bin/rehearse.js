@@ -51,13 +51,18 @@ function run(command) {
 /** Passes for a terminal, and types each key once the screen has answered the one before. */
 function explore() {
   const keyboard = Object.assign(new PassThrough(), { isTTY: true, setRawMode() {}, ref() {}, unref() {} });
-  const type = () => (KEYS.length > 0 ? keyboard.write(KEYS.shift()) : process.exit());
   let timer;
   const write = () => {
     clearTimeout(timer);
     timer = setTimeout(type, QUIET_MS);
     return true;
   };
+  function type() {
+    if (KEYS.length === 0) process.exit();
+    keyboard.write(KEYS.shift());
+    // A key may draw nothing.
+    timer = setTimeout(type, QUIET_MS * 10);
+  }
   Object.defineProperty(process, 'stdin', { value: keyboard });
   Object.assign(process.stdout, { isTTY: true, columns: 160, rows: 45, write });
   run('log');

@@ -190,7 +190,10 @@ export class LabelLinks {
 
   readonly #compare = ({ record: left }: Link, { record: right }: Link): number => {
     const { records, step } = this.#around;
-    return records.compareTimes(left, right) || ((step(left)?.id ?? '') < (step(right)?.id ?? '') ? -1 : 1);
+    const byTime = records.compareTimes(left, right);
+    if (byTime !== 0) return byTime;
+    const [leftId, rightId] = [step(left)?.id ?? '', step(right)?.id ?? ''];
+    return leftId === rightId ? records.comparePlaces(left, right) : leftId < rightId ? -1 : 1;
   };
 
   #wordsOf(record: number): Pick<Label, 'reason' | 'correction'> {

@@ -54,7 +54,6 @@ export class TranscriptCache {
 
   constructor(cache: Cache, files: readonly Grown[]) {
     this.#cache = cache;
-    cache.noteListing();
     const total = files.reduce((sum, { size }) => sum + size, 0);
     const each = (total * SPARE_SHARE) / files.filter(({ size }) => size < SMALL_FILE_BYTES).length;
     this.#allowance = each < LEAST_ENTRY_BYTES ? 0 : Math.min(each, SMALL_FILE_BYTES / 10);

@@ -184,6 +184,7 @@ export class TranscriptFeed implements Feed {
   #readNewest(): void {
     const { cache } = this.#options;
     const waiting = this.#findWork();
+    if (this.#files.areListed) cache?.noteListing();
     if (cache?.isWorthwhile(this.work.total)) this.#cache = new TranscriptCache(cache, waiting);
     while (this.#origins.size === 0 && waiting[0]) {
       if (this.#recall(waiting[0])) {

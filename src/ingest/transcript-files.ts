@@ -80,6 +80,11 @@ export class TranscriptFiles {
     return this.#files.values();
   }
 
+  /** Whether any come from a folder, and are not named one by one. */
+  get areListed(): boolean {
+    return this.#folders.length > 0;
+  }
+
   get areFew(): boolean {
     return this.#files.size <= FEW_FILES;
   }

@@ -218,7 +218,7 @@ test('the cache skips small inputs, forgets sources that are gone, and keeps wit
   await withLoaded(box, { paths: ['claude'] });
   assert.equal(cacheFiles(box).length, 2);
   rmSync(paths[0]);
-  await withLoaded(box, { paths: ['claude'] });
+  await withLoaded(box, { paths: ['claude'], tuning: {} });
   const [old, ...others] = cacheFiles(box);
   assert.deepEqual(others, []);
 

@@ -13,11 +13,13 @@ import { at, call, change, ids, jsonLines, label, tool } from '../support/entrie
 import { seeded } from '../support/random.ts';
 import { randomLog } from '../support/random-log.ts';
 import { rowsOf, sandbox } from '../support/sandbox.ts';
+import { withLoaded } from '../support/cache.ts';
 
 test('skimming gives the segment that parsing does, even after a byte is changed', () => {
   const random = seeded(4);
   const number = () => random.pick([0, 7, 120, 1e15, -3, 1.5]);
-  const input = () => random.pick(['ls', 'git push -f', 'cmd: "rm a.ts"', 'pytest', '']);
+  const input = () =>
+    random.pick([`git checkout ${'数'.repeat(14)} .`, 'ls', 'git push -f', 'cmd: "rm a.ts"', 'pytest', '']);
   const unusual = Array.from({ length: 1500 }, (_, row) =>
     JSON.stringify({
       id: `odd-${row}`,
@@ -211,4 +213,15 @@ test('a quantity keeps its value when a later one needs a wider column', async (
     codes.map((_, number) => index.quantity('exit')(index.find(`int-${number}`))),
     codes,
   );
+});
+
+test('of two labels with one id and one time, the later in the file stands', async (t) => {
+  const box = sandbox(t).project([
+    call(1),
+    label(2, 1, 'good'),
+    ...[3, 4, 5].map((number) => call(number)),
+    label(2, 1, 'bad'),
+  ]);
+  for (const firstBytes of [200, 20_000])
+    assert.equal((await withLoaded(box, { tuning: { firstBytes } }, rowsOf))[0].verdict, 'bad');
 });

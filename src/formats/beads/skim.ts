@@ -203,7 +203,12 @@ export class Skimmer implements Particulars {
     if (start === end) return role >= ID ? -1 : EMPTY;
     if (role === TEXT) return SOME_TEXT;
     const raw = this.#text.slice(start, end);
-    if (role === INPUT) return this.#isTelling(this.#hasEscapes ? decoded(raw) : raw) ? -1 : SOME_TEXT;
+    if (role === INPUT)
+      return this.#isTelling(
+        this.#hasEscapes || (!this.isPlainAscii && NOT_ASCII.test(raw)) ? decoded(raw) : raw,
+      )
+        ? -1
+        : SOME_TEXT;
     if (role === REASON) {
       if (!isInExtra) this.#reason = raw;
       return MAY_SAY_NOTHING.test(raw) && saysNothing(decoded(raw)) ? NO_REASON : SOME_TEXT;
