@@ -27,6 +27,7 @@ export function* measureLabels(index: LogIndex, rows: Uint32Array): Work<LabelFi
     rulings += Number(standing.some(({ isRuling }) => isRuling));
     tags.add(standing.filter(isTag).map(({ value }) => value));
     reviewers.add(standing.map(({ reviewer }) => reviewer));
+    if (!index.labels.hasSeveral(record)) continue;
     const first = [...firstVerdicts(index, record).values()].filter(({ reviewer }) => reviewer !== '');
     if (first.length < 2) continue;
     shared.push(first);

@@ -153,6 +153,12 @@ export class LabelLinks {
     return this.#table.count > 0 && this.#lastChildOf(record) > 0;
   }
 
+  /** Whether more than one label was ever put on it. */
+  hasSeveral(record: number): boolean {
+    const last = this.#lastChildOf(record);
+    return last > 0 && this.#table.columns.sibling[last]! > 0;
+  }
+
   /** The labels of a labelled record, in no order and whether or not they stand. */
   everPutOn(record: number): readonly Link[] {
     const { records } = this.#around;

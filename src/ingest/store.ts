@@ -23,8 +23,8 @@ export interface StoreOptions extends TargetOptions, Pick<FeedPlan, 'onLongReadi
   tuning?: Partial<Tuning>;
 }
 
-/** How often a load shows what it has so far. Each time costs some 10 ms. */
-const SETTLE_MS = 200;
+/** How often a load shows what it has so far: often at first, and then less, since each time costs some 10 ms. */
+const SETTLE_MS = { least: 50, most: 200 };
 /** The frame that shows a load's end comes before any writing. */
 const IDLE_MS = 50;
 
@@ -253,10 +253,13 @@ export class Store {
 
   async #drain(): Promise<void> {
     const { index } = this;
+    let interval = SETTLE_MS.least;
     const afterSlice = (): void => {
-      const isDue =
-        index.rowCount === 0 || index.settledCount === 0 || performance.now() - this.#settledAt > SETTLE_MS;
-      if (this.#listeners.size > 0 && index === this.index && index.hasNews && isDue) this.settle();
+      const isLate = performance.now() - this.#settledAt > interval;
+      const isDue = isLate || index.rowCount === 0 || index.settledCount === 0;
+      if (this.#listeners.size === 0 || index !== this.index || !index.hasNews || !isDue) return;
+      if (isLate) interval = Math.min(interval * 2, SETTLE_MS.most);
+      this.settle();
     };
     this.#hasWorkWaiting = false;
     const results = await Promise.allSettled(this.#feeds.map((feed) => feed.drain(afterSlice)));

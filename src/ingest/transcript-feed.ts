@@ -26,10 +26,8 @@ import type { TranscriptPart, TranscriptReport } from './transcript-report.ts';
 /** Files written this recently may belong to a running agent: they are watched, and kept ready to read on. */
 const LIVE_MS = 15 * 60_000;
 const MOST_LIVE_FILES = 16;
-/** This much of the newest file is read before anything is drawn, so that its last turns are on the first screen. */
-const FIRST_BYTES = 4 * 2 ** 20;
-/** Many files open as a list of sessions, for which the start of one is enough. */
-const FIRST_BYTES_OF_MANY = 32 * 1024;
+/** This much of the newest file is read before anything is drawn, which is enough for its row among the sessions. */
+const FIRST_BYTES = 32 * 1024;
 /** A live file's steps are taken this often as it is read. */
 const PART_BYTES = 2 ** 20;
 /** Of a transcript, to size the index by. */
@@ -192,8 +190,7 @@ export class TranscriptFeed implements Feed {
         continue;
       }
       const reading = this.#readOn(waiting.shift()!);
-      const enough = this.#files.areFew ? FIRST_BYTES : FIRST_BYTES_OF_MANY;
-      while (!reading.next().done) if (this.work.done > enough) return void (this.#underWay = reading);
+      while (!reading.next().done) if (this.work.done > FIRST_BYTES) return void (this.#underWay = reading);
     }
   }
 

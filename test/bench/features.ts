@@ -22,7 +22,8 @@ import {
 } from './workshop.ts';
 
 const back = (screen) => screen.press('\x1b', 'to search');
-const worstKey = async (screen, until) => Math.max(...(await keyTimes(screen, ['j', 'k'], until)));
+// Only down, since a key that moves nothing draws nothing, and would be timed to the next frame.
+const worstKey = async (screen, until) => Math.max(...(await keyTimes(screen, ['j'], until)));
 
 async function onScreen(count) {
   const copy = `${place.cwd}/labelled.jsonl`;

@@ -107,7 +107,7 @@ async function measure(title, cases) {
       await keyTimes(screen, ['j'], (count) => count > 0);
       await screen.waitFor(() => !/ 1\/\d/.test(screen.lines[1]));
       return Math.max(
-        ...(await keyTimes(screen, ['j', 'k'], (count) => count > 0 && LOADED.test(screen.lines[0]))),
+        ...(await keyTimes(screen, ['j'], (count) => count > 0 && LOADED.test(screen.lines[0]))),
       );
     });
     row(name, time(first), time(loaded), time(found), time(key), time(slowest), size(memory));
