@@ -11,7 +11,6 @@ import { code, markdown } from '../render/document.ts';
 import { layOut } from '../render/layout.ts';
 import { percent } from '../text/format.ts';
 import { isDumb } from '../text/paint.ts';
-import { cellWidth } from '../text/width.ts';
 import { openExplorer, type Explorer } from './explorer.ts';
 import type { Departure } from './host.ts';
 import type { ExplorerOptions } from './state/parts.ts';
@@ -51,19 +50,24 @@ async function drawSample(store: Store, options: ScreenOptions): Promise<Sample 
   };
 }
 
-/** The first emoji, answer, command and search have code to compile, which is better done now than under a key. Nothing is kept. */
+/** Resolves once no frame has been drawn for a while. */
+async function untilIdle({ screen }: Explorer): Promise<void> {
+  for (let frame; frame !== screen.current(); await delay(IDLE_MS)) frame = screen.current();
+}
+
+/** The first search, emoji, answer and command have code to compile, which is better done now than under a key. Nothing is kept. */
 async function prepareWhenIdle(store: Store, explorer: Explorer): Promise<void> {
   await store.load();
+  if (store.index.settledCount >= WORTH_REHEARSING) {
+    const rehearsal = new Selection(store, parseStrictly('error the'));
+    await Promise.race([rehearsal.settled(), delay(IDLE_MS)]).finally(() => rehearsal.close());
+  }
   await delay(IDLE_MS);
   explorer.checkGit();
-  cellWidth('✅');
-  for (const blocks of [markdown('- *a* `b`'), code('a "b"', 'bash')]) {
-    await delay(IDLE_MS);
-    Array.from(layOut(blocks, { width: 80 }));
+  for (const make of [() => markdown('- *a* `b` ✅'), () => code('a "b"', 'bash')]) {
+    await untilIdle(explorer);
+    Array.from(layOut(make(), { width: 80 }));
   }
-  if (store.index.settledCount < WORTH_REHEARSING) return;
-  const rehearsal = new Selection(store, parseStrictly('error the'));
-  await Promise.race([rehearsal.settled(), delay(IDLE_MS)]).finally(() => rehearsal.close());
 }
 
 type SittingOptions = ScreenOptions & Pick<ExplorerOptions, 'name' | 'start'>;
