@@ -4,7 +4,7 @@ const RESTRAINED =
   '--max-inlined-bytecode-size=60 --max-inlined-bytecode-size-cumulative=120 --interrupt-budget=1000000 --no-parallel-scavenge';
 
 /**
- * The readers of transcripts are hundreds of small functions, and Node 20 spends a quarter of a first run optimising
+ * The readers of transcripts are hundreds of small functions, and Node 20 spends over a quarter of a first run's CPU time optimising
  * them, to little gain. Later releases have a quicker compiler, and other flags. These hold for the whole process,
  * so the library leaves them alone.
  */
