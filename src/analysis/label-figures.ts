@@ -20,7 +20,7 @@ export function* measureLabels(index: LogIndex, rows: Uint32Array): Work<LabelFi
     if (at % ROWS_A_TURN === 0) yield;
     const record = rows[at]!;
     // A dispute still counts when both sides have withdrawn their verdicts, and nothing stands.
-    if (!index.labels.hasHistory(record) || index.labels.linkAt(record)) continue;
+    if (!index.labels.hasHistory(record) || index.labels.isLabel(record)) continue;
     const verdict = index.verdictOf(record);
     if (verdict) verdicts[verdict]++;
     const standing = index.labels.standing(record);

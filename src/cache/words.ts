@@ -1,10 +1,8 @@
 import { jsonIn, spelling, stepAt, windowsOf, type Bodies } from '../index/bodies.ts';
 import { addBytes, emptyFilter, type WordFilter } from '../index/word-filter.ts';
 import { someText } from '../model/step-text.ts';
+import { holdsAccent } from '../text/bytes.ts';
 import { withoutAccents } from '../text/loose.ts';
-
-/** The first bytes of accented Latin and Greek letters, and of accents by themselves, read as latin1. */
-const ACCENT_START = /[\xc3-\xcf\xe1]/;
 
 /** The filter of all that a search can find in some bodies: in their bytes, without accents, or once decoded. */
 export function* filterOf(all: Iterable<Bodies>, mostBytes: number): Generator<void, WordFilter> {
@@ -21,8 +19,7 @@ export function* filterOf(all: Iterable<Bodies>, mostBytes: number): Generator<v
       for (let at = window.from; at < window.to; at++) {
         const [flags, json] = [bodies.flags[at]!, jsonIn(window, at)];
         if (spelling.needsParsing(flags)) someText(stepAt(bodies, window, at), 'ids', addText);
-        else if (spelling.mayHaveAccents(flags) && ACCENT_START.test(json.toString('latin1')))
-          addText(json.toString());
+        else if (spelling.mayHaveAccents(flags) && holdsAccent(json)) addText(json.toString());
       }
     }
     yield;

@@ -110,7 +110,7 @@ export function isPastDispute(index: Reader, record: number, reviewer: string): 
 
 /** What `first:` matches: `ana=good` where that is her independent verdict, and `ana` either way. */
 export function firstVerdictValues(index: Reader, record: number): string {
-  if (!index.labels.hasHistory(record) || index.labels.linkAt(record)) return '';
+  if (!index.labels.hasHistory(record) || index.labels.isLabel(record)) return '';
   const links = [...firstVerdicts(index, record).values()].filter(({ reviewer }) => reviewer !== '');
   return several(links.flatMap(({ reviewer, value }) => [reviewer, `${reviewer}=${verdictIn(value)}`]));
 }

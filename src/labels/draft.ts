@@ -81,7 +81,7 @@ export function draftLabel(subject: Subject, judgement: Judgement): Draft {
   const { index, record, sighting, reviewer } = subject;
   const { label, correction, amends, isNote, isRuling, restates } = judgement;
   checkJudgement(judgement);
-  if (isRetraction(label) && !index.labels.linkAt(record)) {
+  if (isRetraction(label) && !index.labels.isLabel(record)) {
     throw new AuditError(
       `"${RETRACTED}" withdraws a label, so it takes a label's id; 'auditlens show' lists an entry's labels`,
     );

@@ -122,7 +122,7 @@ export class Labeller {
       const { fields, judgesAnew } = draftLabel({ index, record, sighting, reviewer: this.actor }, judgement);
       return {
         origin: index.originOf(record),
-        seen: judgesAnew && !index.labels.linkAt(record) ? [sighting.step, ...sighting.calls] : [],
+        seen: judgesAnew && !index.labels.isLabel(record) ? [sighting.step, ...sighting.calls] : [],
         ...composeEntry(fields, () => this.actor, this.#options.onSecret),
       };
     });

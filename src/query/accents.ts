@@ -1,12 +1,9 @@
-import { HIGH_BITS } from '../text/bytes.ts';
+import { HIGH_BITS, startsAccent } from '../text/bytes.ts';
 import { withoutAccents } from '../text/loose.ts';
 import { memoised } from '../text/memo.ts';
 
 const ANY = 1;
 const LOWER_CASE = 0x20;
-
-/** The first bytes of accented Latin and Greek letters, and of accents by themselves. */
-const startsAccent = (byte: number): boolean => (byte >= 0xc3 && byte <= 0xcf) || byte === 0xe1;
 
 /** For each character of two bytes, as far as they have been met: the ASCII letter under its accent, `ANY`, or -1. */
 const BASES = new Int8Array(0x400);

@@ -113,7 +113,7 @@ export function tagsInUse(index: LogIndex): string[] {
   const counts = new ValueCounts();
   // A retracted label is a parent too.
   for (const record of index.labels.parents)
-    if (!index.labels.linkAt(record))
+    if (!index.labels.isLabel(record))
       counts.add(
         index.labels
           .standing(record)

@@ -124,7 +124,7 @@ function candidates(index: LogIndex, terms: readonly Term[], { unit, withLabels 
   if (unit === 'sessions') return (record) => index.valueOf('run', record) !== '' && !index.isRepeat(record);
   if (withLabels) return (record) => !index.isRepeat(record);
   if (!asksForLabels(terms) || index.labels.isBlind) return (record) => index.isRow(record);
-  return (record) => index.isRow(record) || index.labels.linkAt(record) !== undefined;
+  return (record) => index.isRow(record) || index.labels.isLabel(record);
 }
 
 /** A time or a place holds for a session as it does for its steps. */

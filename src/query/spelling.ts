@@ -50,7 +50,7 @@ export async function nearSpellings(
       // In a blind review, the words of others' reasons must not show as spellings.
       const { labels } = index;
       for (let record = from; record < Math.min(from + STEP, index.settledCount); record++)
-        if (!labels.isBlind || !labels.linkAt(record)) records.push(record);
+        if (!labels.isBlind || !labels.isLabel(record)) records.push(record);
       for (const bodies of bodiesOf(index, records)) yield { bodies, probe };
     }
   }

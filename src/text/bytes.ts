@@ -29,6 +29,14 @@ export const bytesBefore = (bit: number): number => 3 - (Math.clz32(bit) >> 3);
 /** Of four bytes, sets some high bit if one is a control character. */
 export const controlsIn = (word: number): number => (word - 0x20202020) & ~word;
 
+/** The first bytes of accented Latin and Greek letters, and of accents by themselves. */
+export const startsAccent = (byte: number): boolean => (byte >= 0xc3 && byte <= 0xcf) || byte === 0xe1;
+
+export function holdsAccent(bytes: Uint8Array): boolean {
+  for (let at = 0; at < bytes.length; at++) if (startsAccent(bytes[at]!)) return true;
+  return false;
+}
+
 export function followsBackslash(bytes: Uint8Array, at: number): boolean {
   let count = 0;
   while (count < at && bytes[at - 1 - count] === BACKSLASH) count++;

@@ -203,27 +203,22 @@ export class Skimmer implements Particulars {
     if (start === end) return role >= ID ? -1 : EMPTY;
     if (role === TEXT) return SOME_TEXT;
     const raw = this.#text.slice(start, end);
-    if (role === INPUT)
-      return this.#isTelling(
-        this.#hasEscapes || (!this.isPlainAscii && NOT_ASCII.test(raw)) ? decoded(raw) : raw,
-      )
-        ? -1
-        : SOME_TEXT;
+    if (role === INPUT) return this.#isTelling(this.#isEncoded(raw) ? decoded(raw) : raw) ? -1 : SOME_TEXT;
     if (role === REASON) {
       if (!isInExtra) this.#reason = raw;
       return MAY_SAY_NOTHING.test(raw) && saysNothing(decoded(raw)) ? NO_REASON : SOME_TEXT;
     }
-    if (
-      this.#hasEscapes ||
-      (!this.isPlainAscii && NOT_ASCII.test(raw)) ||
-      (role === TIME && !isCanonicalTime(raw))
-    )
-      return -1;
+    if (this.#isEncoded(raw) || (role === TIME && !isCanonicalTime(raw))) return -1;
     if (role === ID) this.id = raw;
     else if (role === TIME) this.at = raw;
     else if (role === ISSUE) this.issue = raw;
     else this.target = raw;
     return SOME_TEXT;
+  }
+
+  /** Whether the string just read differs from its raw bytes. */
+  #isEncoded(raw: string): boolean {
+    return this.#hasEscapes || (!this.isPlainAscii && NOT_ASCII.test(raw));
   }
 
   /** The place of its closing quote, or -1 if it is not spelt as bd would. */

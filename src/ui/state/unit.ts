@@ -8,7 +8,7 @@ export type Unit = 'entries' | 'sessions';
 /** Rows are counted before they are put in their sessions. A transcript is sure to have one, and a log with some is likely to. */
 function awaitsSessions(index: LogIndex): boolean {
   const hasNone = (record: number): boolean =>
-    index.isRow(record) && index.valueOf('run', record) === '' && !index.labels.linkAt(record);
+    index.isRow(record) && index.valueOf('run', record) === '' && !index.labels.isLabel(record);
   return (
     (index.sessions.rowCount > 0 || index.origins.some(({ home }) => home.type === 'private')) &&
     !index.timeline.all.some(hasNone)

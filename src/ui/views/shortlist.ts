@@ -8,7 +8,7 @@ type Needs = Uses<'store' | 'reviewer'>;
 
 export const isDisputed: EntryTest = (index, record) => index.verdictOf(record) === 'disputed';
 
-const isReviewed: EntryTest = (index, record) => index.isLabelled(record) && !index.labels.linkAt(record);
+const isReviewed: EntryTest = (index, record) => index.isLabelled(record) && !index.labels.isLabel(record);
 
 /** The entries and sessions on which a label stands, as far as blind mode lets that be seen. */
 export const reviewedIn = (index: LogIndex): number[] =>
