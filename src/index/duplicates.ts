@@ -15,6 +15,7 @@ export class Duplicates {
   readonly #reader: Reader;
   readonly #twins = new Map<number, number[]>();
   readonly #byContent = new Map<string, number>();
+  readonly #changed: number[] = [];
 
   constructor(reader: Reader) {
     this.#reader = reader;
@@ -24,9 +25,15 @@ export class Duplicates {
     return this.#twins.get(holder) ?? NO_TWINS;
   }
 
+  /** Says that a twin is about to get other content, by which it is then known too. */
+  willChange(record: number): void {
+    this.#changed.push(record);
+  }
+
   /** The record that this one repeats, or itself if it is a new twin of the one that holds their id. */
   originalOf(record: number, holder: number): number {
     if (this.#reader.bytesOf(record).equals(this.#reader.bytesOf(holder))) return holder;
+    for (const changed of this.#changed.splice(0)) this.#claimContent(changed);
     if (!this.#twins.has(holder)) this.#claimContent(holder);
     const original = this.#claimContent(record);
     if (original === record && !this.#twins.get(holder)?.push(record)) this.#twins.set(holder, [record]);

@@ -37,6 +37,9 @@ interface Parts {
   lose: () => string;
 }
 
+/** A log whose entries all have one id must not take quadratic time. */
+const MOST_TWINS_COMPARED = 32;
+
 type Taken = [record: number, holder: number];
 
 /** A revision's body stands elsewhere, so the first one's offset is kept as its position. */
@@ -109,13 +112,14 @@ export class Intake {
         holder < records.count &&
         origin.reviser !== undefined &&
         (holder >= first || originOf(holder).reviser === origin.reviser);
+      const met = !isRevision && holder < first ? this.#counterpartOf(holder, arrival, row) : undefined;
       if (isRevision) {
         // A label never changes.
         const isLabel = (segment.rows.flags[row]! | records.flags[holder]!) & LABEL;
         if (holder >= first || (!isLabel && this.#admit(holder, arrival, row))) targets[row] = holder;
-      } else if (holder < first && this.#meetsCopy(holder, arrival, row)) {
+      } else if (met !== undefined) {
         this.repeatCount++;
-        if (this.#admit(holder, arrival, row)) targets[row] = holder;
+        if (this.#admit(met, arrival, row)) targets[row] = met;
       } else {
         const record = (targets[row] = records.count++);
         if (record !== holder) taken.push([record, holder]);
@@ -136,12 +140,20 @@ export class Intake {
     }
   }
 
+  /** The one record with its id that a row is the copy or the original of. Twins of one time go by their content. */
+  #counterpartOf(holder: number, arrival: Arrival, row: number): number | undefined {
+    const twins = this.duplicates.twinsOf(holder);
+    if (twins.length > MOST_TWINS_COMPARED) return undefined;
+    const met = [holder, ...twins].filter((record) => this.#meetsCopy(record, arrival, row));
+    return met.length === 1 ? met[0] : undefined;
+  }
+
   /** Whether a row and a record of another file are one step, of which at least one is an export's copy. */
   #meetsCopy(record: number, { origin, segment: { rows } }: Arrival, row: number): boolean {
     const { records, originOf } = this.#index;
     if (Math.min(rows.precedence[row] ?? 0, records.precedence[record]!) >= 0) return false;
     const [own, held] = [rows.flags[row]!, records.flags[record]!];
-    if (originOf(record) === origin || held & AMBIGUOUS || (own ^ held) & (LABEL | SESSION)) return false;
+    if (originOf(record) === origin || (own ^ held) & (LABEL | SESSION)) return false;
     return (own & held & (SESSION | UNTIMED)) !== 0 || rows.ms[row] === records.ms[record];
   }
 
@@ -161,6 +173,7 @@ export class Intake {
     }
     if (holder !== origin || ((flags & UNTIMED) === 0 && rows.ms[row] !== records.ms[record]))
       timeline.disturb();
+    if (records.flags[record]! & AMBIGUOUS) this.duplicates.willChange(record);
     touch(record);
     return true;
   }

@@ -92,6 +92,25 @@ for (const [name, write] of Object.entries(SOURCES)) {
   });
 }
 
+test('twins whose secrets were masked give way to their originals, whichever file comes first', async (t) => {
+  const { box, open, exported } = reviewed(t);
+  const twins = [1, 2, 3].map((number) => call(number, { id: 'int-twin', prompt: `${number} ${SECRET}` }));
+  const source = box.write('log.jsonl', [...twins, twins[1]]);
+  exported(source);
+  const alone = await open(source);
+  assert.equal((await alone.query()).length, 3);
+  for (const paths of [
+    [source, 'out.jsonl'],
+    ['out.jsonl', source],
+  ]) {
+    const both = await open(paths);
+    assert.deepEqual(
+      [await both.query(), await both.problems()],
+      [await alone.query(), await alone.problems()],
+    );
+  }
+});
+
 for (const query of ['', 'kind:llm_call']) {
   test(`a colleague's labels come back on a session that has grown, from an export of "${query}"`, async (t) => {
     const { box, open, exported } = reviewed(t);
