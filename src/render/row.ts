@@ -46,6 +46,14 @@ export function columnsFor(cards: readonly Card[], width: number, now: number, p
   };
 }
 
+/** How many characters to show before a match: a few, and near the text's end all that there is room for. */
+function contextBefore(text: string, match: number, room: number): number {
+  const least = Math.min(CONTEXT_BEFORE_MATCH, Math.floor(room / 3));
+  let count = Math.min(match, room - (text.length - match));
+  while (count > least && cellWidth(oneLine(text.slice(match - count))) >= room) count--;
+  return Math.max(count, least);
+}
+
 /** The part of a card's text around the first match, when the start of its summary does not show one. */
 function excerpt(card: Card, pattern: RegExp, room: number, shown: string): string | undefined {
   const { summary } = card.description;
@@ -65,7 +73,7 @@ function excerpt(card: Card, pattern: RegExp, room: number, shown: string): stri
     someText(card.step, 'any', (text) => text.search(pattern) >= 0 && Boolean((found = text)));
   if (found === undefined) return undefined;
   const match = found.search(pattern);
-  const earliest = Math.max(0, match - Math.min(CONTEXT_BEFORE_MATCH, Math.floor(room / 3)));
+  const earliest = Math.max(0, match - contextBefore(found, match, room));
   const start = earliest === 0 ? 0 : earliest + found.slice(earliest - 1, match).search(/\s|^(?!.*\s)/s);
   return (start > 0 ? '…' : '') + found.slice(start, start + room * 4).replace(/^[\udc00-\udfff]/, '');
 }
