@@ -1,16 +1,17 @@
 import assert from 'node:assert/strict';
 import fs, { cpSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { promisify } from 'node:util';
 import zlib from 'node:zlib';
 import { digestOfFolder } from '../../src/formats/transcripts/workplace.ts';
 import { appendLines } from '../../src/io/appender.ts';
 import { cacheBytes, cacheFiles, cacheFolderOf, EAGER, untilSettled, withLoaded } from '../support/cache.ts';
-import { at, call, change, fakeKey, jsonLines, label, tool } from '../support/entries.ts';
+import { at, call, change, fakeKey, ids, jsonLines, label, tool } from '../support/entries.ts';
 import { seeded } from '../support/random.ts';
-import { BIN, LOG, ROOT, rowsOf, sandbox } from '../support/sandbox.ts';
+import { BIN, LOG, parseLines, ROOT, rowsOf, sandbox } from '../support/sandbox.ts';
 import { claudeSession, claudeTurn } from '../support/transcripts.ts';
 
 const PADDING = 'the usual words of an agent, '.repeat(100);
@@ -299,4 +300,18 @@ test('a command whose reader goes early keeps what it read', async (t) => {
   });
   const kinds = cacheFiles(box).map((file) => file.split('.').at(-1));
   assert.deepEqual(kinds.toSorted(), ['blocks', 'list', ...numbered(25, () => 'steps')]);
+});
+
+test('processes that fill the cache at once each give the right answer, and leave it whole', async (t) => {
+  const box = sandbox(t).project(longCalls(1600));
+  await untilSettled([box.path(LOG)]);
+  const { cwd, env } = box;
+  const list = () => promisify(execFile)(process.execPath, [BIN, 'list', '--json', '-n', '3'], { cwd, env });
+  const outputs = await Promise.all([list(), list(), list()]);
+  const inodes = () => cacheFiles(box).map((path) => statSync(path).ino);
+  const left = inodes();
+  for (const { stdout, stderr } of [...outputs, await list()])
+    assert.deepEqual([parseLines(stdout).map(({ id }) => id), stderr], [ids(longCalls(1600).slice(-3)), '']);
+  assert.equal(left.length, 2);
+  assert.deepEqual(inodes(), left);
 });
